@@ -1,0 +1,40 @@
+"""What the rules need to know from the table, and what they were told."""
+
+from typing import Literal
+
+from tracker.combat.entrant import Value
+
+QuestionKind = Literal[
+    "roll",  # The total of `dice`.
+    "pick",  # An entry of a table, chosen or rolled.
+    "chance",  # One of `answers`, at even odds.
+    "save",  # Pass or fail; can be rolled when a target number is known.
+    "decision",  # One of `answers`.
+    "exhausted",  # A used-up table: reset it, or add an entry.
+    "number",  # Any whole number; `dice` if it can be rolled.
+    "name",  # Free text.
+]
+
+
+class Row(Value, frozen=True):
+    """One line of the table shown with a question."""
+
+    numbers: str
+    text: str
+    barred: str = ""  # Why it cannot be taken.
+
+
+class Question(Value, frozen=True):
+    kind: QuestionKind
+    text: str
+    who: int = 0
+    answers: tuple[str, ...] = ()
+    dice: str = ""
+    rows: tuple[Row, ...] = ()
+    can_wait: bool = False
+
+
+class Reply(Value, frozen=True):
+    how: Literal["typed", "rolled", "skipped", "later"]
+    value: str = ""
+    faces: tuple[int, ...] = ()

@@ -1,0 +1,72 @@
+"""Everything that is true now. It holds no log and no past foes, so it stays small."""
+
+from typing import Literal
+
+from tracker.combat.combatant import Combatant, Side
+from tracker.combat.entrant import Value
+from tracker.combat.orders import AnyOrder
+from tracker.combat.question import Question, Reply
+
+TurnOrder = Literal["individual", "side", "check", "seating"]
+
+
+class Edition(Value, frozen=True):
+    """A rule set with `extends` flattened; or, with a base, changes on top of an earlier edition."""
+
+    source: str
+    base: int | None = None
+
+
+class AddedEntry(Value, frozen=True):
+    table: str
+    number: int
+    text: str
+
+
+class Landed(Value, frozen=True):
+    """A rolled attack that hit, waiting for the GM to apply it."""
+
+    by: int
+    target: int
+    damage: int
+
+
+class Fight(Value, frozen=True):
+    title: str
+    round: int = 0
+    order: TurnOrder = "individual"
+    acted: frozenset[int] = frozenset()  # Those with no turn to come this round.
+    turn: tuple[int, ...] = ()  # Those whose turn is under way.
+    passed: frozenset[int] = frozenset()  # Those in it who lose it.
+    holding: tuple[int, ...] = ()
+    reminded: tuple[str, ...] = ()  # The morale reminders given so far.
+    morale_due: tuple[Side, ...] = ()
+
+
+class Pending(Value, frozen=True):
+    """An order that stopped at a question, with all that is needed to run it again."""
+
+    question: Question
+    order: AnyOrder
+    replies: tuple[Reply, ...]
+    before: "State"
+
+
+class State(Value, frozen=True):
+    combatants: dict[int, Combatant] = {}
+    fight: Fight | None = None
+    pending: Pending | None = None
+    editions: tuple[Edition, ...] = ()
+    edition: int = 0  # The one in force.
+    added: tuple[AddedEntry, ...] = ()
+    options: dict[str, str] = {}
+    used: dict[str, tuple[int, ...]] = {}  # Table entries taken this game session.
+    numbers: dict[str, int] = {}  # The highest number that each name has had.
+    landed: tuple[Landed, ...] = ()
+    encounter: str = ""  # The name for the next fight.
+    serial: int = 0  # The highest id, group or wound key so far.
+    hits: int = 0
+    last_hit: int = 0  # Who took it.
+    fights: int = 0
+    session: int = 1
+    day: int = 1

@@ -1,0 +1,1 @@
+"""The GM's command language: parsing, targets, completion and help."""

@@ -1,0 +1,99 @@
+"""Dice as GMs write them: 7, d%, 2d6+1, 4d6kh3, 2d6x10, and hit dice such as 2+1."""
+
+import re
+from functools import lru_cache
+
+from msgspec import Struct
+
+from tracker import limits
+from tracker.refusal import Refusal
+
+_TERM = re.compile(r"([+-]?)(?:(\d*)d(\d+|%)(?:(kh|kl|k|dl|dh)(\d*))?|(\d+))(?:[x*×](\d+))?", re.ASCII)
+_HIT_DICE = re.compile(r"(\d+|1/2|1/4|1/8|½|¼)([+-]\d+)?", re.ASCII)
+_DIVISORS = {"1/2": 2, "½": 2, "1/4": 4, "¼": 4, "1/8": 8}
+
+
+class Pool(Struct, frozen=True):
+    """Like dice, of which the highest or lowest `keep` count, each `times` over."""
+
+    count: int
+    sides: int
+    keep: int
+    highest: bool = True
+    times: int = 1
+
+    def __str__(self) -> str:
+        kept = "" if self.keep == self.count else f"{'kh' if self.highest else 'kl'}{self.keep}"
+        times = "" if abs(self.times) == 1 else f"x{abs(self.times)}"
+        return f"{'-' if self.times < 0 else '+'}{self.count if self.count > 1 else ''}d{self.sides}{kept}{times}"
+
+    @property
+    def bounds(self) -> list[int]:
+        return sorted((self.keep * self.times, self.keep * self.sides * self.times))
+
+
+class Dice(Struct, frozen=True):
+    pools: tuple[Pool, ...] = ()
+    bonus: int = 0
+
+    def __str__(self) -> str:
+        bonus = f"{self.bonus:+}" if self.bonus or not self.pools else ""
+        return ("".join(map(str, self.pools)) + bonus).removeprefix("+")
+
+    @property
+    def low(self) -> int:
+        return self.bonus + sum(pool.bounds[0] for pool in self.pools)
+
+    @property
+    def high(self) -> int:
+        return self.bonus + sum(pool.bounds[1] for pool in self.pools)
+
+
+@lru_cache(maxsize=256)
+def parse(text: str) -> Dice:
+    """Read dice or a plain number."""
+    rest = re.sub(r" ?([+-]) ?", r"\1", " ".join(text.lower().replace("−", "-").split()))
+    pools: list[Pool] = []
+    bonus = at = 0
+    while at < len(rest) or not at:
+        term = _TERM.match(rest, at)
+        if term is None or (at and not term[1]):
+            raise Refusal(f"{text[:40]!r} is not a number or dice such as 2d6+1.")
+        times = limits.whole_number(term[7] or "1", "A multiplier", 1) * (-1 if term[1] == "-" else 1)
+        if term[6]:
+            bonus += times * limits.whole_number(term[6], "A number")
+        else:
+            pools.append(_pool(term, times))
+        at = term.end()
+    dice = Dice(tuple(pools), bonus)
+    if sum(pool.count for pool in pools) > limits.DICE:
+        raise Refusal(f"At most {limits.DICE:,} dice can be rolled at once.")
+    if max(dice.high, -dice.low) > limits.NUMBER:
+        raise Refusal(f"{text[:40]} can come to more than {limits.NUMBER:,}.")
+    return dice
+
+
+def _pool(term: re.Match[str], times: int) -> Pool:
+    count = limits.whole_number(term[2] or "1", "The number of dice", 1, limits.DICE)
+    sides = 100 if term[3] == "%" else limits.whole_number(term[3], "The sides of a die", 1, limits.DIE_SIDES)
+    if not term[4]:
+        return Pool(count, sides, count, times=times)
+    named = limits.whole_number(term[5] or "1", "The dice to keep or drop")
+    keep = count - named if term[4].startswith("d") else named
+    if not 1 <= keep <= count:
+        raise Refusal(f"{term[0]} must keep from 1 to {count} dice.")
+    return Pool(count, sides, keep, term[4] in ("k", "kh", "dl"), times)
+
+
+def hit_dice(text: str, sides: int = 8) -> Dice:
+    """The dice behind hit dice: 2+1 is 2d8+1, 1/2 is d4, and 3d6 is itself. Stars mark powers, not HP."""
+    bare = "".join(text.replace("*", "").split())
+    if "d" in bare.lower():
+        return parse(bare)
+    found = _HIT_DICE.fullmatch(bare)
+    if found is None:
+        raise Refusal(f"{text[:40]!r} is not hit dice such as 2, 2+1, 1-1 or 1/2.")
+    number, bonus = found[1], found[2] or ""
+    if number in _DIVISORS or number == "0":
+        return parse(f"d{max(1, sides // _DIVISORS.get(number, 2))}{bonus}")
+    return parse(f"{number}d{sides}{bonus}")

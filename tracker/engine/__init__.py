@@ -1,0 +1,1 @@
+"""Deciding: orders, rules and answers become events."""

@@ -1,0 +1,1 @@
+"""Exact odds, by walking every answer of the resolver."""

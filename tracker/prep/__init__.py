@@ -1,0 +1,1 @@
+"""Encounter files, spreadsheets, stat blocks and the bestiary."""

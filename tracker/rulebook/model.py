@@ -1,0 +1,163 @@
+"""A rule set, read and checked. In a file, a field is written with hyphens; other spellings are noted."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from tracker.rulebook.formula import Formula, Template
+
+Status = Literal["up", "down", "dead", "retired"]
+Trigger = Literal["before-hit", "when-hit", "when-healed", "each-turn", "fight-ends", "rest", "when-taken", "when-over"]
+Harm = Literal["hurts", "disables", "destroys"]
+
+WOUND_ONLY_TRIGGERS = ("when-taken", "when-over")
+MODIFIERS = ("physical", "to-hit", "to-hit-hand", "to-be-hit", "saves")
+
+# A wound on a paired part has a side; each part maps to the limb whose fate it shares.
+PAIRED_PARTS = {"arm": "arm", "hand": "arm", "leg": "leg", "foot": "leg", "eye": "eye", "ear": "ear"}
+BOTH_PARTS = {"arms": "arm", "hands": "hand", "legs": "leg", "feet": "foot", "eyes": "eye", "ears": "ear"}
+SINGLE_PARTS = ("head", "mouth", "chest", "belly")
+
+# What `add` and `set` can change besides counters. `damage` only before a hit lands.
+NUMBERS = ("hp", "max-hp", "level", "damage")
+THIS_WOUND = "this"
+
+
+class Question(Struct, frozen=True):
+    """`save` with `pass` and `fail`; `ask` with `yes` and `no`; `ask` or `chance` with `answers.WORD`."""
+
+    kind: Literal["save", "ask", "chance"]
+    text: Template
+    answers: dict[str, "Steps"]  # Every valid answer, in order; its steps may be empty.
+
+
+class Step(Struct, frozen=True):
+    """One TOML table of things to do. They happen in the order of these fields."""
+
+    guard: Formula | None = None  # `if`, or `unless` as a `not`; both together as an `and`.
+    otherwise: "Steps" = ()  # `else`: runs in place of the rest when the guard is false.
+    label: str = ""  # What this step's dice are for, when they are asked.
+    say: Template = ()
+    wounds: tuple[str, ...] = ()  # `wound`, one id or a list; `new-wound` also defines a plain, permanent one.
+    amount: Formula | None = None  # Of a wound that has `up-to`. 1 when missing.
+    clear: tuple[str, ...] = ()  # Ids, what wounds count as, or `this`.
+    mark: tuple[str, ...] = ()
+    unmark: tuple[str, ...] = ()
+    add: tuple[tuple[str, Formula], ...] = ()
+    set: tuple[tuple[str, Formula], ...] = ()
+    heal: Formula | None = None  # Unlike `add.hp`, it fires `when-healed`.
+    status: Status | None = None
+    hit: Formula | None = None  # A whole new hit of that much damage.
+    promote: bool = False  # An NPC becomes a PC.
+    question: Question | None = None
+    table: str = ""
+    ally: "Steps" = ()  # Run on an ally, who is asked for when there are several.
+    then: "Steps" = ()
+    stop: bool = False  # Before a hit lands: it does nothing more.
+
+
+# Wherever a file has steps, it has one table or a list of them.
+Steps = tuple[Step, ...]
+Triggers = dict[Trigger, Steps]
+
+
+class Entry(Struct, frozen=True):
+    """Keyed `3`, `1-3` or `6-up`."""
+
+    low: int
+    high: int | None
+    name: str  # Given, or else made from what its steps do. Never empty.
+    steps: Steps
+    needs: Formula | None = None  # In a table that is picked from: unavailable while false. No dice.
+    needs_text: str = ""
+
+    @property
+    def numbers(self) -> str:
+        if self.high is None:
+            return f"{self.low}+"
+        return str(self.low) if self.low == self.high else f"{self.low}-{self.high}"
+
+
+class Table(Struct, frozen=True):
+    id: str
+    name: str
+    by: Formula  # When the file has none: one die with a face for each number.
+    entries: tuple[Entry, ...]  # Ascending, with no gap or overlap.
+    pick: bool = False  # The player chooses or rolls. Each entry has one number.
+    no_repeats: bool = False  # Only with `pick`: no entry twice in a game session.
+
+    def entry_for(self, number: int) -> Entry:
+        """A number past either end takes the nearest entry."""
+        return next((entry for entry in self.entries if entry.high is None or number <= entry.high), self.entries[-1])
+
+
+class Duration(Struct, frozen=True):
+    """`7 rests`, `3 turns` (or `rounds`), `d6 days` (rests)."""
+
+    length: Formula
+    unit: Literal["turn", "rest"]
+
+
+class Meaning(Struct, frozen=True):
+    """A line of the wound panel: a string, or a table of `if` and `say`. No dice."""
+
+    text: Template
+    guard: Formula | None = None
+
+
+class Action(Struct, frozen=True):
+    """Offered while its first step's guard holds, if that guard has no dice and no `else`."""
+
+    offered: Formula | None
+    steps: Steps
+
+
+class WoundRule(Struct, frozen=True):
+    id: str
+    name: Template  # From the id when missing, with {side} in front for a paired part. No dice.
+    means: tuple[Meaning, ...] = ()
+    harm: Harm | None = None  # Which of the keys `hurts`, `disables` and `destroys` names the parts.
+    parts: tuple[str, ...] = ()  # Several, all of one limb: the GM is asked which.
+    stacks: bool = False  # Each one is carried apart. Otherwise a second only restarts `lasts`.
+    up_to: int = 0  # It has an amount, which adds up to this.
+    counts_as: str = ""  # Another wound's id or any word, for counting, `clear` and `cure`.
+    replaces: tuple[str, ...] = ()  # Removed when this is taken; those with a side only on its side.
+    lasts: Duration | None = None
+    until: tuple[Literal["fight-ends", "rest"], ...] = ()
+    ends_when: Formula | None = None  # Ends when losing another wound makes this true. No dice.
+    cure: Literal["one", "all"] | None = None
+    down: bool = False  # Its bearer is down until no such wound is left.
+    loses_turn: bool = False  # The next turn that begins is passed over, which ends the wound.
+    invincible: bool = False
+    disadvantage: bool = False
+    fails_checks: bool = False
+    each: tuple[tuple[str, int], ...] = ()  # Modifiers that add up.
+    once: tuple[tuple[str, int], ...] = ()  # Modifiers of which only the largest counts.
+    triggers: Triggers = {}  # Each trigger is a key of the wound's table.
+    actions: dict[str, Action] = {}
+
+    @property
+    def sided(self) -> bool:
+        return bool(self.parts) and self.parts[0] in PAIRED_PARTS
+
+
+class CounterRule(Struct, frozen=True):
+    """A number that every combatant has. It never goes below 0."""
+
+    id: str
+    name: str
+    short: str  # For the initiative list. The name when missing; "" keeps it off the list.
+    start: int = 0
+
+
+class Rules(Struct, frozen=True):
+    name: str
+    about: str
+    pc_hp: Formula | None  # Over stats and `level`. No dice.
+    options: dict[str, tuple[str, ...]]  # The first value is the default.
+    counters: dict[str, CounterRule]
+    everyone: Triggers  # Fires before `pcs` or `npcs`.
+    pcs: Triggers
+    npcs: Triggers
+    tables: dict[str, Table]
+    wounds: dict[str, WoundRule]

@@ -1,0 +1,69 @@
+"""Keeping users' text as text, and small helpers for writing sentences."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from tracker import limits
+from tracker.refusal import Refusal
+
+# Control characters, line separators, direction overrides and lone surrogates: all can garble a terminal.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """One line that is safe to send to a terminal."""
+    return _UNSAFE.sub(lambda found: " " if found[0].isspace() else "\ufffd", text)
+
+
+def clean_name(text: str, what: str = "A name") -> str:
+    """A name as it is stored: one trimmed line of bounded length."""
+    name = unicodedata.normalize("NFC", " ".join(text.split()))
+    if not name:
+        raise Refusal(f"{what} cannot be empty.")
+    if len(name) > limits.NAME_LENGTH:
+        raise Refusal(f"{what} can have at most {limits.NAME_LENGTH} characters.")
+    if _UNSAFE.search(name):
+        raise Refusal(f"{what} cannot hold control characters.")
+    return name
+
+
+def clean_note(text: str) -> str:
+    """A note as it is stored: printable lines of bounded length."""
+    if len(text) > limits.NOTE_LENGTH:
+        raise Refusal(f"A note can have at most {limits.NOTE_LENGTH:,} characters.")
+    return "\n".join(printable(line).rstrip() for line in text.strip().splitlines())
+
+
+def folded(text: str) -> str:
+    """The form in which two names are compared."""
+    return text.lower() if text.isascii() else unicodedata.normalize("NFC", text).casefold()
+
+
+def slug(text: str) -> str:
+    """An id that can be typed as one word: "Lost an ear" is lost-an-ear."""
+    return "-".join(re.findall(r"[^\W_]+", folded(text)))
+
+
+def listed(items: Iterable[str], last: str = "and", most: int = 12) -> str:
+    """Items as in a sentence: "a, b and c"."""
+    words = list(items)
+    if len(words) > most:
+        words = [*words[: most - 1], f"{len(words) - most + 1} more"]
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """A sentence to append to an error, naming the nearest known word; empty if none is near."""
+    from difflib import get_close_matches  # Only a slip pays for this import.
+
+    near = get_close_matches(folded(word[: limits.NAME_LENGTH]), list(known), n=1)
+    return f" Did you mean {near[0]}?" if near else ""

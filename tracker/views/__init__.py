@@ -1,0 +1,1 @@
+"""State and events as rows, sentences and JSON; the players' filter."""

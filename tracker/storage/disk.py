@@ -1,0 +1,110 @@
+"""The few file operations that saves are built from. Each is all or nothing, and on disk when it returns."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
+from pathlib import Path
+
+from tracker import limits
+from tracker.refusal import Refusal
+
+Stamp = tuple[int, int, int, int]
+
+
+@contextmanager
+def refusing(action: str) -> Iterator[None]:
+    """Turn a fault of the disk into a refusal: "Cannot `action`: the cause"."""
+    try:
+        yield
+    except OSError as error:
+        raise Refusal(f"Cannot {action}: {error.strerror or error}.") from error
+
+
+def stamp(status: os.stat_result) -> Stamp:
+    """What changes when a file is written to or replaced."""
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+
+
+def companion(path: Path, suffix: str) -> Path:
+    """A save's lock or cache, out of sight. Every link to the save has the same one."""
+    real = path.resolve()
+    return real.parent / ".tracker" / f"{real.name}{suffix}"
+
+
+def numbered(path: Path) -> Path:
+    """The first of name-2, name-3... that is free."""
+    names = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
+    return next(name for name in names if not os.path.lexists(name))
+
+
+def unused(path: Path) -> Path:
+    return numbered(path) if os.path.lexists(path) else path
+
+
+def require_file(path: Path) -> None:
+    with refusing(f"read {path}"):
+        if not path.is_file():
+            raise Refusal(f"{path} is not a file." if path.exists() else f"There is no save {path}.")
+
+
+def read(path: Path) -> tuple[bytes, Stamp]:
+    """The stamp is taken first, so a change during the read is seen at the next look."""
+    require_file(path)
+    with refusing(f"read {path}"):
+        status = path.stat()
+        if status.st_size > limits.SAVE_BYTES:
+            raise Refusal(f"{path.name} is too large: the limit is {limits.SAVE_BYTES:,} bytes.")
+        return path.read_bytes(), stamp(status)
+
+
+@contextmanager
+def opened(path: Path, flags: int) -> Iterator[int]:
+    """A bare descriptor: a buffered file would try a failed write again when it closes."""
+    descriptor = os.open(path, flags | getattr(os, "O_BINARY", 0), 0o666)
+    try:
+        yield descriptor
+    finally:
+        with suppress(OSError):  # Whatever matters has been through fsync.
+            os.close(descriptor)
+
+
+def write_through(descriptor: int, data: bytes) -> None:
+    rest = memoryview(data)
+    while rest:
+        rest = rest[os.write(descriptor, rest) :]
+    os.fsync(descriptor)
+
+
+def truncate(path: Path, size: int) -> None:
+    with opened(path, os.O_WRONLY) as descriptor:
+        os.ftruncate(descriptor, size)
+        os.fsync(descriptor)
+
+
+def write_new(path: Path, data: bytes) -> Path:
+    """Write a file that must not exist yet. It gets its name only once it is whole."""
+    draft = path.with_name(f".{os.urandom(8).hex()}.draft")
+    with refusing(f"write {path}"):
+        try:
+            with opened(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL) as descriptor:
+                write_through(descriptor, data)
+            move(draft, path)
+        finally:
+            with suppress(OSError):
+                draft.unlink()
+    return path
+
+
+def move(source: Path, target: Path) -> None:
+    """Rename, but never over another file. A link does that in one step, though FAT drives have none."""
+    try:
+        os.link(source, target)
+    except OSError as error:
+        if os.path.lexists(target):
+            raise Refusal(f"{target} already exists: choose another name.") from error
+        source.rename(target)
+    else:
+        source.unlink()
+    with suppress(OSError), opened(target.parent, os.O_RDONLY) as folder:  # Windows cannot open a folder.
+        os.fsync(folder)

@@ -1,0 +1,68 @@
+"""A whole campaign in little memory: packed records, the links between them, and a state every so often."""
+
+from copy import copy
+from typing import Self
+
+from msgspec import Struct, field, msgpack
+from msgspec.structs import astuple, replace
+
+from tracker.combat.state import Edition, State
+from tracker.storage.record import Record
+
+NOT_A_STEP = -1
+_CHECKPOINT_SPACING = 50
+
+_RECORD = msgpack.Decoder(Record)
+_STATE = msgpack.Decoder(State)
+
+
+class Checkpoint(Struct, array_like=True, frozen=True):
+    editions: tuple[int, ...]  # Places in `History.editions`: rules are long and seldom change, so are kept once.
+    state: bytes
+
+
+class History(Struct):
+    """Plain data, which the cache stores as it is. The lists go by record number, and 0 is the empty state."""
+
+    records: list[bytes] = field(default_factory=lambda: [b""])
+    bases: list[int] = field(default_factory=lambda: [NOT_A_STEP])
+    distances: list[int] = field(default_factory=lambda: [0])  # Steps since a checkpoint.
+    checkpoints: dict[int, Checkpoint] = {}
+    editions: list[Edition] = []
+    rewound_from: dict[int, int] = {}
+    head: int = 0
+    undone: list[int] = []  # The next to redo is last.
+
+    def copy(self) -> Self:
+        return type(self)(*map(copy, astuple(self)))
+
+    def record(self, number: int) -> Record:
+        return _RECORD.decode(self.records[number])
+
+    def add_move(self, record: Record) -> None:
+        self._add(record, NOT_A_STEP, 0)
+
+    def add_step(self, record: Record, base: int, state: State) -> None:
+        distance = self.distances[base] + 1
+        # A large roster is stored less often, and an open question never, since it holds a second state.
+        due = distance >= max(_CHECKPOINT_SPACING, len(state.combatants) // 2) and state.pending is None
+        checkpoint = self._packed(state) if due else None
+        self._add(record, base, 0 if due else distance)
+        if checkpoint:
+            self.checkpoints[record.number] = checkpoint
+
+    def checkpoint(self, number: int) -> State | None:
+        found = self.checkpoints.get(number)
+        if found is None:
+            return None if number else State()
+        return replace(_STATE.decode(found.state), editions=tuple(self.editions[place] for place in found.editions))
+
+    def _add(self, record: Record, base: int, distance: int) -> None:
+        self.records.append(msgpack.encode(record))
+        self.bases.append(base)
+        self.distances.append(distance)
+
+    def _packed(self, state: State) -> Checkpoint:
+        self.editions += [edition for edition in state.editions if edition not in self.editions]
+        places = tuple(map(self.editions.index, state.editions))
+        return Checkpoint(places, msgpack.encode(replace(state, editions=())))

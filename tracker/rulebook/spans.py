@@ -1,0 +1,28 @@
+"""The numbers that key a table's entries: 3, 1-3 or 6-up."""
+
+import re
+from math import inf
+
+from msgspec import Struct
+
+from tracker import limits
+
+_KEY = re.compile(r"(\d{1,7})(?: ?[-–] ?(\d{1,7})|(-up|\+))?", re.ASCII)
+
+
+class Span(Struct, frozen=True, order=True):
+    low: int
+    high: float  # A whole number, or infinity.
+
+    def __str__(self) -> str:
+        if self.high == inf:
+            return f"{self.low}-up"
+        return str(self.low) if self.low == self.high else f"{self.low}-{self.high}"
+
+
+def span_of(key: str) -> Span | None:
+    found = _KEY.fullmatch(key)
+    if found is None:
+        return None
+    low, high = int(found[1]), int(found[2] or found[1])
+    return Span(low, inf if found[3] else high) if low <= high <= limits.NUMBER else None

@@ -1,0 +1,156 @@
+"""Monsters by name: the GM's own, and behind them the shipped classics.
+
+Each of the GM's monsters is an encounter file named after it. So a look-up reads one small file however many
+there are, and a slip while editing one harms no other.
+"""
+
+import os
+import re
+from collections.abc import Iterable
+from functools import cache
+from itertools import count
+from pathlib import Path
+from urllib.parse import unquote
+
+from msgspec.structs import replace
+
+from tracker.combat.entrant import Entrant
+from tracker.dice.notation import parse
+from tracker.files import read_text
+from tracker.prep.encounter import Encounter
+from tracker.prep.encounter_file import read_encounter, written
+from tracker.refusal import Refusal
+from tracker.text import folded, printable
+
+_CLASSICS = Path(__file__).with_name("classics.toml")
+_SUFFIX = ".toml"
+# What Windows forbids in a file's name, and the first letter of a name that it reserves or that Unix hides.
+_UNFIT = re.compile(r'[<>:"/\\|?*%]|^\.|^(?=(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)).', re.I | re.ASCII)
+_PLURALS = {"s": "", "es": "", "ies": "y", "ves": "f", "men": "man", "ice": "ouse", "ae": "a", "i": "us"}
+
+
+class Bestiary:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._listed_at: int | None = None
+        self._files: dict[str, str] = {}  # By the monster's name.
+        self._own = _Names([])
+
+    def find(self, name: str) -> Entrant | None:
+        """One such monster. The name may be in any letter case, singular or plural."""
+        entry = self._entry(name)
+        return entry and _as_a_kind(entry.entrants[0])
+
+    def rules_of(self, name: str) -> str:
+        """The monster's own tables and wounds, as in `Encounter.rules`."""
+        entry = self._entry(name)
+        return entry.rules if entry else ""
+
+    def names(self) -> list[str]:
+        self._list()
+        by_key = {folded(name): name for name in (*_classics(), *self._files)}
+        return [by_key[key] for key in sorted(by_key)]
+
+    def add(self, entrants: Iterable[Entrant], rules: str = "") -> int:
+        """Keep the NPCs, each with `rules` if it has a table, and say how many. One of the same name is replaced."""
+        monsters = {folded(entrant.name): entrant for entrant in entrants if entrant.kind == "npc"}
+        if "" in monsters:
+            raise Refusal("A stat block has no name: put one on the line above it.")
+        self._list()
+        existing = {folded(name): file for name, file in self._files.items()}
+        texts = {}
+        for key, monster in monsters.items():
+            kept = replace(_as_a_kind(monster), init=None, hidden=False, ally=False)
+            file = existing.get(key) or _UNFIT.sub(lambda unfit: f"%{ord(unfit[0]):02X}", monster.name) + _SUFFIX
+            texts[self._folder / file] = written(Encounter((kept,), rules=rules if kept.table else ""))
+        self._listed_at = None
+        try:
+            _write_all(texts)
+        except OSError as error:
+            raise Refusal(f"Cannot write to the bestiary in {self._folder}: {error.strerror}.") from error
+        return len(monsters)
+
+    def _entry(self, name: str) -> Encounter | None:
+        self._list()
+        if own := self._own.match(name):
+            path = self._folder / self._files[own]
+            entry = read_encounter(read_text(path), printable(str(path)))
+            if [entrant.kind for entrant in entry.entrants] != ["npc"]:
+                raise Refusal(f"{path} must hold one [[npc]]. To add several, use the bestiary command on a copy.")
+            return entry
+        classic = _Names(_classics()).match(name)
+        return Encounter((_classics()[classic],)) if classic else None
+
+    def _list(self) -> None:
+        """List the folder again if it has changed."""
+        try:
+            changed_at = self._folder.stat().st_mtime_ns
+            if changed_at == self._listed_at:
+                return
+            files = sorted(os.listdir(self._folder))  # noqa: PTH208  A Path for each file takes five times as long.
+        except (FileNotFoundError, NotADirectoryError):
+            changed_at, files = None, []
+        except OSError as error:
+            raise Refusal(f"Cannot read the bestiary in {self._folder}: {error.strerror}.") from error
+        self._files = {
+            printable(unquote(file.removesuffix(_SUFFIX))): file
+            for file in files
+            if file.endswith(_SUFFIX) and not file.startswith(".")
+        }
+        self._own, self._listed_at = _Names(self._files), changed_at
+
+
+class _Names:
+    """Names, found by the other ways of typing them. The exact name wins."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        exact = {folded(name): name for name in names}
+        self._by_form = {form: name for key, name in exact.items() for form in _forms(key)} | exact
+
+    def match(self, name: str) -> str | None:
+        key = folded(" ".join(name.split()))
+        return next((self._by_form[form] for form in (key, *_forms(key)) if form in self._by_form), None)
+
+
+def _forms(key: str) -> list[str]:
+    """Run together, with "rat, giant" as "giant rat", and as each singular that it might have."""
+    plain = "".join(reversed(key.split(", "))).replace(" ", "").replace("-", "")
+    if not plain.endswith(tuple(_PLURALS)):
+        return [plain]
+    return [plain, *(plain.removesuffix(many) + one for many, one in _PLURALS.items() if plain.endswith(many))]
+
+
+@cache
+def _classics() -> dict[str, Entrant]:
+    shipped = read_encounter(_CLASSICS.read_text(encoding="utf-8"), _CLASSICS.name)
+    return {entrant.name: entrant for entrant in shipped.entrants}
+
+
+def _as_a_kind(entrant: Entrant) -> Entrant:
+    """Without one lair's numbers: a list of HP gives way to hit dice, or else to its middle value."""
+    hp = entrant.hp
+    if len(hp) > 1:
+        hp = () if entrant.hd else (sorted(hp, key=lambda each: parse(each).high)[len(hp) // 2],)
+    return replace(entrant, count="1", hp=hp)
+
+
+def _write_all(texts: dict[Path, str]) -> None:
+    """Every file is drafted before any is moved into place, so a full disk changes nothing."""
+    drafts: dict[Path, Path] = {}
+    try:
+        for index, (path, text) in enumerate(texts.items()):
+            old = path.read_bytes() if path.exists() else None
+            if old == text.encode():
+                continue
+            path.parent.mkdir(parents=True, exist_ok=True)
+            if old is not None:  # It may hold the GM's own edits.
+                backups = (path.with_suffix(f".{number}.old") for number in count(1))
+                next(backup for backup in backups if not backup.exists()).write_bytes(old)
+            drafts[path] = path.with_name(f".{os.getpid()}-{index}.draft")
+            drafts[path].write_bytes(text.encode())
+        for path in list(drafts):
+            drafts[path].replace(path)
+            del drafts[path]
+    finally:
+        for draft in drafts.values():
+            draft.unlink(missing_ok=True)

@@ -1,0 +1,41 @@
+"""From a file or a paste to an encounter, whole or not at all."""
+
+from pathlib import Path
+
+from tracker import limits
+from tracker.files import read_text
+from tracker.prep.encounter import Encounter
+from tracker.prep.encounter_file import read_encounter
+from tracker.prep.spreadsheet import is_spreadsheet, read_spreadsheet
+from tracker.prep.statblocks.reading import read_stat_blocks
+from tracker.refusal import Refusal
+from tracker.text import printable
+
+LOADABLE = (".toml", ".csv", ".tsv", ".txt", ".md", ".stats")
+
+_SAVE_AS = {
+    **dict.fromkeys((".xlsx", ".xlsm", ".xls", ".ods", ".numbers"), "save the sheet as CSV, or paste its cells"),
+    **dict.fromkeys((".pdf", ".docx", ".doc", ".odt", ".rtf", ".pages"), "save it as plain text, or paste from it"),
+}
+
+
+def read_file(path: Path, pcs: bool = False) -> Encounter:
+    suffix, source = path.suffix.lower(), printable(path.name)
+    if suffix in _SAVE_AS:
+        raise Refusal(f"{source} cannot be read as it is: {_SAVE_AS[suffix]}.")
+    text = read_text(path)
+    if suffix == ".toml":
+        return read_encounter(text, source, pcs)
+    if suffix in (".csv", ".tsv"):
+        return read_spreadsheet(text, source, pcs)
+    return _read_plain(text, source, pcs)
+
+
+def read_pasted(text: str, pcs: bool = False) -> Encounter:
+    if len(text) > limits.FILE_BYTES:
+        raise Refusal(f"The paste is too large: the limit is {limits.FILE_BYTES:,} characters.")
+    return _read_plain(text, "The paste", pcs)
+
+
+def _read_plain(text: str, source: str, pcs: bool) -> Encounter:
+    return (read_spreadsheet if is_spreadsheet(text) else read_stat_blocks)(text, source, pcs)

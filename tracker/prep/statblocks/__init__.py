@@ -1,0 +1,1 @@
+"""Stat blocks, as modules, bestiaries and blogs print them."""

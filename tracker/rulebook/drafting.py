@@ -6,7 +6,7 @@ from tracker.rulebook.document import Node
 from tracker.rulebook.fields import Fields, Notes, Scope
 from tracker.rulebook.model import CounterRule, Rules, Triggers, WoundRule
 from tracker.rulebook.parsing import is_name
-from tracker.rulebook.problems import Problems
+from tracker.rulebook.problems import Place, Problems
 from tracker.rulebook.steps import TRIGGERS, read_triggers
 from tracker.rulebook.tables import read_table
 from tracker.rulebook.wounds import read_wound
@@ -23,6 +23,9 @@ class Draft(Struct, frozen=True):
     rules: Rules
     document: Node
     notes: Notes
+
+    def place_of(self, kind: str, key: str) -> Place:
+        return self.document.child(kind).place_of(key)
 
 
 def drafted(document: Node, problems: Problems) -> Draft:

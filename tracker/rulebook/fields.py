@@ -1,4 +1,4 @@
-"""Taking typed values out of one TOML table. A bad value is reported and a harmless one stands in, so reading goes on."""
+"""Taking typed values out of one TOML table. A bad one is reported and stood in for, so that reading goes on."""
 
 from collections.abc import Callable, Collection, Iterator
 from typing import Literal, TypeVar
@@ -33,12 +33,18 @@ class Scope(Struct, frozen=True):
 class Id(Struct, frozen=True):
     """An id that a key refers to. `carried` is a wound or what one counts as; `number` is what `add` changes."""
 
-    kind: Literal["wound", "wound-with-amount", "carried", "table", "mark", "number", "text-fact"]
+    kind: Literal["wound", "carried", "table", "mark", "number", "text-fact"]
     word: str
 
 
+class Amount(Struct, frozen=True):
+    """An `amount`, and the wounds that are given with it."""
+
+    wounds: tuple[str, ...]
+
+
 class Use(Struct, frozen=True):
-    what: Id | Formula
+    what: Id | Amount | Formula
     place: Place
     scope: Scope
 
@@ -72,7 +78,7 @@ class Fields(Struct, frozen=True):
     def report(self, key: str, message: str) -> None:
         self.notes.problems.add(self.node.place_of(key), message)
 
-    def use(self, key: str, what: Id | Formula) -> None:
+    def use(self, key: str, what: Id | Amount | Formula) -> None:
         self.notes.uses.append(Use(what, self.node.place_of(key), self.scope))
 
     def allow(self, known: Collection[str], what: str) -> None:

@@ -1,23 +1,110 @@
-"""Finding rule sets, shipped or the GM's own, and making them stand alone."""
+"""Turning a rule set, shipped or the GM's own, into checked text that stands alone in a save."""
 
+import os
 from pathlib import Path
 
 import tomli_w
 
+from tracker import limits
 from tracker.refusal import Refusal
-from tracker.rulebook.document import document
-from tracker.rulebook.problems import Problems, Source
+from tracker.rulebook.borrowing import Stock, borrowers, merged_with_loans
+from tracker.rulebook.checking import check
+from tracker.rulebook.document import Node, document
+from tracker.rulebook.drafting import FILE_KEYS, drafted
+from tracker.rulebook.fields import Part
+from tracker.rulebook.merging import merged
+from tracker.rulebook.problems import Place, Problems, Source
+from tracker.rulebook.reading import saved_document
+from tracker.rulebook.shelf import DEFAULT, located, opened, shipped_names
+from tracker.text import printable, suggestion
 
-DEFAULT = "die-properly"
-_SHIPPED = Path(__file__).parent / "shipped"
+__all__ = ["DEFAULT", "checked_patch", "flattened", "shipped_names"]
 
-
-def shipped_names() -> list[str]:
-    return sorted((path.stem for path in _SHIPPED.glob("*.toml")), key=lambda name: (name != DEFAULT, name))
+_MOST_LOANS = 100
 
 
 def flattened(name_or_file: str) -> str:
-    if name_or_file.lower() not in shipped_names():
-        raise Refusal(f"There is no rule set {name_or_file}.")
-    path = _SHIPPED / f"{name_or_file.lower()}.toml"
-    return tomli_w.dumps(document(Source(path.name, path.read_text("utf-8")), Problems()))
+    """The rules with `extends` and `from` followed. Refuses with every problem, a line each."""
+    loader = _Loader()
+    whole = loader.load(located(name_or_file))
+    if loader.complete:
+        check(whole, loader.problems)
+    else:
+        # With a file missing, every id that it defines would be reported as unknown.
+        drafted(whole, loader.problems)
+    loader.problems.refuse_any()
+    text = tomli_w.dumps(whole)
+    if len(text) > limits.RULE_FILE_BYTES:
+        raise Refusal(f"{name_or_file} and its base are too large: the limit is {limits.RULE_FILE_BYTES:,} bytes.")
+    return text
+
+
+def checked_patch(base_sources: tuple[str, ...], patch: str, file_name: str) -> None:
+    """Refuse a patch that would not make sound rules on top of a save's. Lines are counted in the patch's text."""
+    problems = Problems()
+    check(merged(saved_document(base_sources, problems), document(Source(file_name, patch), problems)), problems)
+    problems.refuse_any()
+
+
+class _Loader:
+    def __init__(self) -> None:
+        self.problems = Problems()
+        self.complete = True
+        self._loaded: dict[str, Node] = {}
+        self._stocks: dict[int, Stock] = {}
+        self._trail: list[str] = []
+        self._loans = 0
+
+    def load(self, path: Path) -> Node:
+        real = os.path.realpath(path)
+        if not real.lower().endswith(".toml"):
+            raise Refusal(f"{path} is a link to something other than a .toml file.")
+        if real in self._trail:
+            raise Refusal(f"This goes round in a circle: {path.name} would be built on itself.")
+        if real not in self._loaded:
+            if len(self._loaded) + len(self._trail) >= limits.RULE_NESTING:
+                raise Refusal(f"Rules can be made of at most {limits.RULE_NESTING} files.")
+            own = document(opened(path, named_by_file=bool(self._trail)), self.problems)
+            self._trail.append(real)
+            try:
+                self._loaded[real] = self._built(own, path)
+            finally:
+                self._trail.pop()
+        return self._loaded[real]
+
+    def _built(self, own: Node, path: Path) -> Node:
+        if "name" not in own:
+            own.put("name", printable(path.stem)[: limits.NAME_LENGTH], own.place)
+        if any(suggestion(key, ["extends"]) for key in own.without(*FILE_KEYS)) or _has_stray_extends(own):
+            self.complete = False
+        base = self._follow(own, "extends", path) or Node(own.place)
+        loans: dict[Part, tuple[Stock, Place]] = {}
+        for part, node in borrowers(own).items():
+            self._loans += 1
+            if self._loans > _MOST_LOANS:
+                raise Refusal(f"{path.name} borrows too often: the limit is {_MOST_LOANS} uses of from.")
+            if lender := self._follow(node, "from", path):
+                if id(lender) not in self._stocks:
+                    self._stocks[id(lender)] = Stock(lender)
+                loans[part] = self._stocks[id(lender)], node.places["from"]
+        return merged_with_loans(base, own, loans, self.problems) if loans else merged(base, own)
+
+    def _follow(self, node: Node, key: str, beside: Path) -> Node | None:
+        """Load the rules that a key names, and take the key out."""
+        if key not in node:
+            return None
+        name = node.pop(key)
+        try:
+            if not isinstance(name, str):
+                raise Refusal("Expected the name of one rule set or .toml file, in double quotes.")
+            return self.load(located(name, beside))
+        except Refusal as refusal:
+            self.problems.add(node.places[key], str(refusal))
+            self.complete = False
+            return None
+
+
+def _has_stray_extends(node: Node) -> bool:
+    """Written below a heading, `extends` becomes a key of that table."""
+    inner = [value for value in node.values() if isinstance(value, Node)]
+    return any(isinstance(value.get("extends"), str) or _has_stray_extends(value) for value in inner)

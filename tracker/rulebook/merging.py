@@ -101,7 +101,7 @@ def _joined(spans: list[Span]) -> list[Span]:
 
 def _outside(span: Span, taken: list[Span]) -> Iterator[Span]:
     low = span.low
-    for at in range(bisect_left(taken, low, key=lambda cut: cut.high), len(taken)):
+    for at in range(bisect_left(taken, float(low), key=lambda cut: cut.high), len(taken)):
         cut = taken[at]
         if cut.low > span.high:
             break

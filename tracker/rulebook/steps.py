@@ -5,7 +5,7 @@ from typing import Literal, get_args
 from msgspec.structs import replace
 
 from tracker.rulebook.document import Node
-from tracker.rulebook.fields import Fields, Id
+from tracker.rulebook.fields import Amount, Fields, Id
 from tracker.rulebook.formula import Formula, Operation
 from tracker.rulebook.model import THIS_WOUND, WOUND_ONLY_TRIGGERS, Question, Status, Step, Steps, Trigger, Triggers
 from tracker.text import slug
@@ -112,7 +112,7 @@ def _wounds(fields: Fields) -> tuple[str, ...]:
     for key, wound in given:
         fields.use(key, Id("wound", wound))
     if "amount" in fields and given:
-        fields.use("amount", Id("wound-with-amount", " ".join(wound for _, wound in given)))
+        fields.use("amount", Amount(tuple(wound for _, wound in given)))
     return tuple(wound for _, wound in given)
 
 

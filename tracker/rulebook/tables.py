@@ -49,18 +49,17 @@ def _entry(table: Fields, key: str, span: Span) -> Entry:
     tables = step_tables(table, key)
     if not tables:
         return Entry(span.low, high, "", ())
-    first = tables[0]
-    known = (*ENTRY_KEYS, *STEP_KEYS)
-    first.allow(known, "an entry")
-    tables[0] = first.without(*ENTRY_KEYS, *(key for key in first if key not in known))
+    first, *later = tables
+    first.allow((*ENTRY_KEYS, *STEP_KEYS), "an entry")
+    steps = [first.without(*(key for key in first if key not in STEP_KEYS)), *later]
     if "needs-text" in first and "needs" not in first:
-        first.report("needs-text", "needs-text needs needs beside it.")
+        first.report("needs-text", "This says what an entry needs, so it goes with needs.")
     inside = Scope(table.scope.part, in_entry=True)
     return Entry(
         low=span.low,
         high=high,
         name=first.text("name"),
-        steps=tuple(read_step(step.within(inside)) for step in tables if step.node),
+        steps=tuple(read_step(step.within(inside)) for step in steps if step.node),
         needs=first.formula("needs", dice=False),
-        needs_text=first.text("needs-text"),
+        needs_text=first.text("needs-text", str(first.node.get("needs", ""))),
     )

@@ -106,5 +106,10 @@ class Combatant(Value, frozen=True):
     def able(self) -> bool:
         return self.status == "up" and not self.absence
 
+    @property
+    def stays(self) -> bool:
+        """Whether they are still on the roster when a fight ends."""
+        return self.side == "party" or self.kind == "pc" or self.kept
+
     def wound(self, key: int) -> Wound | None:
         return next((wound for wound in self.wounds if wound.key == key), None)

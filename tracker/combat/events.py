@@ -34,6 +34,7 @@ class Edited(Event, tag="edited", frozen=True):
 
     who: int
     name: str | None = None
+    tag: str | None = None
     kind: Kind | None = None
     side: Side | None = None
     hp: int | None = None
@@ -149,6 +150,13 @@ class EntryTaken(Event, tag="entry-taken", frozen=True):
 class EntriesFreed(Event, tag="entries-freed", frozen=True):
     table: str
     numbers: tuple[int, ...]
+
+
+class EntriesRenumbered(Event, tag="entries-renumbered", frozen=True):
+    """New rules moved entries that were added at the table: these are now the used ones."""
+
+    table: str
+    used: tuple[int, ...]
 
 
 class PickOwed(Event, tag="pick-owed", frozen=True):
@@ -330,5 +338,5 @@ AnyEvent = (
     | EntryTaken | EntriesFreed | PickOwed | PickSettled | Rolled | Checked | Attacked | AttacksClosed | MoraleDue
     | MoraleRolled | Asked | Resumed | Answered | Said | Noted | FightBegan | RoundBegan | TurnBegan | TurnLost
     | TurnEnded | TurnHeld | TurnResumed | TurnMissed | FightEnded | Rested | SessionBegan | OptionSet
-    | RulesAdopted | RulesKept | EntryAdded
+    | EntriesRenumbered | RulesAdopted | RulesKept | EntryAdded
 )  # fmt: skip

@@ -33,7 +33,7 @@ def replay(state: State, events: Sequence[ev.AnyEvent]) -> State:
 def evolve(state: State, event: ev.AnyEvent) -> State:
     """The state after one event. Many are only there to be read, and change nothing."""
     if event.hit > state.hits:
-        state = replace(state, hits=event.hit)
+        state = replace(state, hits=event.hit, last_hit=getattr(event, "who", 0))
     effect = _EFFECTS.get(type(event))
     return effect(state, event) if effect else state
 
@@ -191,6 +191,11 @@ def _entry_taken(state: State, event: ev.EntryTaken) -> State:
 @_on(ev.EntriesFreed)
 def _entries_freed(state: State, event: ev.EntriesFreed) -> State:
     return replace(state, used=state.used | {event.table: _without(state.used.get(event.table, ()), event.numbers)})
+
+
+@_on(ev.EntriesRenumbered)
+def _entries_renumbered(state: State, event: ev.EntriesRenumbered) -> State:
+    return replace(state, used=state.used | {event.table: event.used})
 
 
 @_on(ev.PickOwed)

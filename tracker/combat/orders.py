@@ -200,7 +200,7 @@ class Traveller(Value, frozen=True):
 
 class BringParty(Order, tag="bring-party", frozen=True):
     travellers: tuple[Traveller, ...]
-    origin: str
+    remarks: str = ""
 
 
 AnyOrder = (

@@ -1,0 +1,66 @@
+"""Who goes when. The turn belongs to combatants, never to a row number."""
+
+from tracker.combat.combatant import Combatant
+from tracker.combat.entrant import Kind
+from tracker.combat.state import State
+
+# Those who share one initiative and one turn.
+Slot = list[Combatant]
+
+_AFTER_ALL_PCS = 1_000_000_000
+
+
+def usual_tie(kind: Kind, group: int) -> int:
+    """PCs first, then whoever was added first."""
+    return group if kind == "pc" else _AFTER_ALL_PCS + group
+
+
+def is_seated(state: State) -> bool:
+    return (state.fight.order if state.fight else state.options.get("order")) == "seating"
+
+
+def slots(state: State) -> list[Slot]:
+    """Everyone on the list, in the order of their turns."""
+    by_side = state.fight is not None and state.fight.order == "side"
+    sharing: dict[int | str, Slot] = {}
+    for who in state.combatants.values():
+        if not who.buried:
+            sharing.setdefault(who.side if by_side and who.kind != "event" else who.group, []).append(who)
+    seated = is_seated(state)
+    return sorted(sharing.values(), key=lambda slot: _rank(slot, seated))
+
+
+def _rank(slot: Slot, seated: bool) -> tuple[bool, int, int]:
+    init = None if seated else next((who.init for who in slot if who.init is not None), None)
+    return init is None, -(init or 0), min(who.tie for who in slot)
+
+
+def slot_of(state: State, who: int) -> Slot:
+    found = (slot for slot in slots(state) if any(member.id == who for member in slot))
+    return next(found, [state.combatants[who]])
+
+
+def takes_turns(who: Combatant) -> bool:
+    return not who.gone and not who.absence
+
+
+def acting(state: State) -> list[Combatant]:
+    if state.fight is None:
+        return []
+    in_turn = (state.combatants[who] for who in state.fight.turn if who not in state.fight.passed)
+    return [who for who in in_turn if who.able]
+
+
+def still_to_go(state: State, order: list[Slot]) -> list[Slot]:
+    """The turns that are left in this round."""
+    acted = state.fight.acted if state.fight else frozenset()
+    waiting = ([who for who in slot if who.id not in acted and takes_turns(who)] for slot in order)
+    return [slot for slot in waiting if slot]
+
+
+def allies(state: State, who: Combatant) -> list[Combatant]:
+    if who.kind == "event":
+        return []
+    return [
+        other for other in state.combatants.values() if other.side == who.side and other.able and other.id != who.id
+    ]

@@ -1,0 +1,102 @@
+"""The larger steps of time: fights, rests and game sessions."""
+
+from typing import Literal
+
+from tracker import limits
+from tracker.combat import events as ev
+from tracker.combat import orders
+from tracker.combat.lineup import usual_tie
+from tracker.engine import wounds
+from tracker.engine.attacks import drop_attacks
+from tracker.engine.effects import wounds_that
+from tracker.engine.initiative import begin_round
+from tracker.engine.options import option
+from tracker.engine.play import Play
+from tracker.engine.tables import settle
+from tracker.engine.triggers import fire
+from tracker.engine.turns import advance, can_go_on
+from tracker.refusal import Refusal
+from tracker.text import listed
+
+
+def start_fight(play: Play, order: orders.Start) -> None:
+    state = play.state
+    if state.fight:
+        raise Refusal("A fight is already under way.")
+    if not can_go_on(state):
+        raise Refusal("Nobody is here to fight: add some with `pc`, `npc` or `load`.")
+    _bury(play)
+    # The title reaches the players' recap, so hidden foes stay out of it.
+    foes = [who for who in state.combatants.values() if who.side == "foes" and not who.hidden and not who.gone]
+    named = listed(dict.fromkeys(who.stem or who.name for who in foes), most=3)
+    play.emit(ev.FightBegan(order.title or state.encounter or named))
+    begin_round(play)
+    advance(play)
+
+
+def end_fight(play: Play, _: orders.End) -> None:
+    play.require_fight()
+    drop_attacks(play)
+    _settle_all(play)
+    staying = [who.id for who in play.state.combatants.values() if who.stays]
+    for who in staying:
+        if play[who].absence in ("fled", "surrendered"):
+            play.emit(ev.Edited(who, absence=""))
+            wounds.get_up(play, who)
+        if play[who].present:
+            fire(play, who, "fight-ends")
+            _expire(play, who, "fight-ends")
+        _end_timed_conditions(play, who)
+        tie = usual_tie(play[who].kind, play[who].group)
+        if play[who].tie != tie and option(play.state, "order") != "seating":
+            play.emit(ev.Edited(who, tie=tie))
+    play.emit(ev.FightEnded(tuple(sorted(play.state.combatants.keys() - set(staying)))))
+    _bury(play)
+
+
+def rest(play: Play, order: orders.Rest) -> None:
+    if play.state.fight:
+        raise Refusal("Nobody can rest in a fight: `end` it first.")
+    if order.days * len(play.state.combatants) > limits.REST_DAYS * 100:
+        raise Refusal("That is too long a rest for so many: rest fewer days at a time.")
+    drop_attacks(play)
+    for _ in range(order.days):
+        _settle_all(play)
+        play.emit(ev.Rested(play.state.day + 1))
+        for who in [who.id for who in play.state.combatants.values() if who.present]:
+            carried = play[who].wounds
+            fire(play, who, "rest")
+            _expire(play, who, "rest")
+            wounds.count_down(play, who, carried, "rest")
+            _end_timed_conditions(play, who)
+            if play[who].temp_hp:
+                play.emit(ev.Edited(who, temp_hp=0))
+
+
+def new_session(play: Play, _: orders.NewSession) -> None:
+    if not play.state.fight:
+        _bury(play)
+    play.emit(ev.SessionBegan(play.state.session + 1))
+
+
+def _settle_all(play: Play) -> None:
+    for who in play.state.combatants:
+        if play[who].present:
+            settle(play, who)
+
+
+def _expire(play: Play, who: int, moment: Literal["fight-ends", "rest"]) -> None:
+    for wound in wounds_that(play.state, play[who], lambda rule: moment in rule.until):
+        wounds.expire(play, who, wound)
+
+
+def _end_timed_conditions(play: Play, who: int) -> None:
+    for condition in play[who].conditions:
+        if condition.turns is not None:
+            play.emit(ev.ConditionEnded(who, condition.name))
+
+
+def _bury(play: Play) -> None:
+    for who in play.state.combatants.values():
+        if who.gone and not who.buried and who.stays:
+            play.emit(ev.Buried(who.id))

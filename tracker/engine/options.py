@@ -1,0 +1,40 @@
+"""The settings of a save: the program's own, and those that its rule set adds."""
+
+from tracker.combat.editions import rules_in_force
+from tracker.combat.state import State
+from tracker.dice.notation import parse
+from tracker.refusal import Refusal
+from tracker.text import listed, suggestion
+
+# The first value is the default.
+_CHOICES = {
+    "severity": ("whole", "excess"),
+    "dice": ("pcs", "all", "none"),
+    "order": ("individual", "side", "check", "seating"),
+    "armour": ("auto", "ascending", "descending"),
+    "init-die": ("d20", "d6", "d10", "2d6"),
+    "hit-die": ("d8", "d6", "d10"),
+}
+
+
+def choices(state: State) -> dict[str, tuple[str, ...]]:
+    return _CHOICES | rules_in_force(state).options
+
+
+def option(state: State, name: str) -> str:
+    """One of the program's own settings."""
+    return state.options.get(name, _CHOICES[name][0])
+
+
+def checked_value(state: State, name: str, value: str) -> str:
+    known = choices(state)
+    if name not in known:
+        raise Refusal(f"There is no option {name}.{suggestion(name, known) or f' There are: {listed(known)}.'}")
+    if name in ("init-die", "hit-die"):
+        dice = parse(f"d{value}" if value.isdigit() else value)
+        if not dice.pools or (name == "hit-die" and str(dice) != f"d{dice.high}"):
+            raise Refusal(f"Option {name} takes a die, such as d6.")
+        return str(dice)
+    if value not in known[name]:
+        raise Refusal(f"Option {name} is {listed(known[name], 'or')}, not {value}.")
+    return value

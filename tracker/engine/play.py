@@ -1,0 +1,134 @@
+"""One order being played out: the state so far, the events so far, and someone to ask."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Protocol
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from tracker import limits
+from tracker.combat import events as ev
+from tracker.combat.combatant import Blow, Combatant, Wound
+from tracker.combat.evolve import evolve
+from tracker.combat.question import Question, Reply, Row
+from tracker.combat.state import Fight, State
+from tracker.dice.notation import Dice
+from tracker.dice.rolling import Roll
+from tracker.engine.options import option
+from tracker.refusal import Refusal
+from tracker.rulebook.model import Steps
+
+
+class Oracle(Protocol):
+    """Who answers: the GM in a game, or the odds by trying every answer."""
+
+    def reply(self, question: Question, automatic: bool) -> Reply: ...
+
+
+class Impact(Struct):
+    """A hit on its way: rules can add to it or stop it before it lands."""
+
+    blow: Blow = field(default_factory=Blow)
+    stopped: bool = False
+
+
+class Scope(Struct, frozen=True):
+    """Whom and what a rule's steps are about."""
+
+    who: int
+    edition: int
+    wound: Wound | None = None
+    impact: Impact = field(default_factory=Impact)
+    roll: int = 0
+    cause: str = ""
+
+
+class Play:
+    def __init__(self, state: State, oracle: Oracle, resolver: Callable[["Play", Steps, Scope], None]) -> None:
+        self.state = state
+        self.events: list[ev.AnyEvent] = []
+        self.hit = 0
+        self._oracle = oracle
+        self._resolver = resolver
+        self._depth = 0
+        self._budget = 0
+
+    def __getitem__(self, who: int) -> Combatant:
+        return self.state.combatants[who]
+
+    @property
+    def fight(self) -> Fight:
+        return self.require_fight()
+
+    def require_fight(self) -> Fight:
+        if self.state.fight is None:
+            raise Refusal("No fight is under way: `start` one.")
+        return self.state.fight
+
+    def emit(self, event: ev.AnyEvent) -> None:
+        if self.hit:
+            event = replace(event, hit=self.hit)
+        self.events.append(event)
+        self.state = evolve(self.state, event)
+
+    @contextmanager
+    def caused_by(self, hit: int) -> Iterator[None]:
+        outer, self.hit = self.hit, hit
+        yield
+        self.hit = outer
+
+    def run(self, steps: Steps, scope: Scope) -> None:
+        """Carry out a rule's steps. Steps give wounds and hits, which have steps of their own."""
+        if not steps:
+            return
+        if not self._depth:
+            self._budget = limits.RULE_STEPS
+        self._depth += 1
+        self._budget -= len(steps)
+        if self._budget < 0 or self._depth > limits.RULE_NESTING * 3:
+            raise Refusal("The rules went round in circles without an end, so nothing was changed.")
+        self._resolver(self, steps, scope)
+        self._depth -= 1
+
+    def ask(self, question: Question, *, quietly: bool = False) -> Reply:
+        """Put a question in words. Ask `quietly` when the next event will tell the answer anyway."""
+        reply = self._oracle.reply(question, question.kind in ("chance", "pick") and self._rolls_for(question.who))
+        if reply.how == "skipped" or (reply.value and not quietly):
+            self.emit(ev.Answered(question.who, question.text, reply))
+        return reply
+
+    def ask_roll(self, who: int, dice: Dice, purpose: str, rows: tuple[Row, ...] = ()) -> int | None:
+        """A roll that a player may make with real dice. None when it is waived."""
+        question = Question("roll", f"{purpose}: roll {dice}", who, dice=str(dice), rows=rows)
+        return self._number(question, purpose, self._rolls_for(who))
+
+    def ask_number(self, who: int, purpose: str, dice: Dice | None = None) -> int | None:
+        question = Question("number", f"{purpose}?", who, dice=str(dice) if dice else "")
+        return self._number(question, purpose, dice is not None and option(self.state, "dice") == "none")
+
+    def throw(self, dice: Dice) -> Roll:
+        """A roll that is always the program's."""
+        if not dice.pools:
+            return Roll(dice.bonus, ())
+        reply = self._oracle.reply(Question("roll", f"Roll {dice}", dice=str(dice)), True)
+        return Roll(int(reply.value), reply.faces)
+
+    def throw_openly(self, dice: Dice, purpose: str, who: int = 0) -> int:
+        thrown = self.throw(dice)
+        if thrown.faces:
+            self.emit(ev.Rolled(purpose, str(dice), thrown.total, thrown.faces, who))
+        return thrown.total
+
+    def _number(self, question: Question, purpose: str, automatic: bool) -> int | None:
+        reply = self._oracle.reply(question, automatic)
+        if reply.how == "skipped":
+            self.emit(ev.Answered(question.who, question.text, reply))
+            return None
+        if question.kind == "roll" or reply.faces:
+            self.emit(ev.Rolled(purpose, question.dice, int(reply.value), reply.faces, question.who))
+        return int(reply.value)
+
+    def _rolls_for(self, who: int) -> bool:
+        asked = option(self.state, "dice")
+        return asked == "none" or (asked == "pcs" and self[who].kind != "pc")

@@ -1,0 +1,103 @@
+"""Answers at the table: reading what the GM typed, rolling for them, and playing back what was said."""
+
+from collections.abc import Sequence
+from random import Random
+
+from tracker import limits
+from tracker.combat.question import Question, Reply
+from tracker.dice.notation import parse
+from tracker.dice.rolling import roll
+from tracker.refusal import Refusal
+from tracker.text import clean_name, folded, listed
+
+
+class Unanswered(Exception):
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+
+class Recording:
+    """Gives the replies so far again, then rolls what it may, and stops at the first question for the GM."""
+
+    def __init__(self, replies: Sequence[Reply], rng: Random | None) -> None:
+        self.replies = list(replies)
+        self._rng = rng
+        self._given = 0
+
+    def reply(self, question: Question, automatic: bool) -> Reply:
+        if self._given == len(self.replies):
+            if not automatic or self._rng is None:
+                raise Unanswered(question)
+            self.replies.append(rolled(question, self._rng))
+        self._given += 1
+        return self.replies[self._given - 1]
+
+
+def valid_answers(question: Question) -> list[str]:
+    if question.kind != "roll":
+        return list(question.answers)
+    dice = parse(question.dice)
+    return [str(total) for total in range(dice.low, dice.high + 1)]
+
+
+def can_be_rolled(question: Question) -> bool:
+    return bool(question.dice or (question.answers and question.kind != "save"))
+
+
+def rolled(question: Question, rng: Random) -> Reply:
+    if not can_be_rolled(question):
+        reason = (
+            "Their save is not known: answer pass or fail." if question.kind == "save" else "That cannot be rolled."
+        )
+        raise Refusal(reason)
+    if question.kind == "save":
+        return Reply("rolled")  # The engine rolls it, so that wounds count.
+    if question.dice:
+        thrown = roll(parse(question.dice), rng)
+        return Reply("rolled", str(thrown.total), thrown.faces)
+    return Reply("rolled", question.answers[0] if question.kind == "exhausted" else rng.choice(question.answers))
+
+
+def read_reply(question: Question, text: str, rng: Random) -> Reply:
+    word = folded(text)
+    if word == "roll":
+        return rolled(question, rng)
+    if word == "skip":
+        return Reply("skipped")
+    if word == "later":
+        if not question.can_wait:
+            raise Refusal("This cannot wait: answer it, or skip it.")
+        return Reply("later")
+    return Reply("typed", _value(question, text))
+
+
+def _value(question: Question, text: str) -> str:
+    match question.kind:
+        case "name":
+            return clean_name(text)
+        case "number":
+            return str(limits.whole_number(text, "The answer", -limits.NUMBER))
+        case "roll":
+            dice = parse(question.dice)
+            return str(limits.whole_number(text, f"A roll of {dice}", dice.low, dice.high))
+        case "exhausted" if " " in text:
+            word, entry = text.split(" ", 1)
+            if _word(question, word) == "add":
+                return f"add {clean_name(entry, 'An entry')}"
+    word = _word(question, text)
+    if question.kind == "exhausted" and word == "add":
+        raise Refusal("Say what the new entry is: add TEXT.")
+    return word
+
+
+def _word(question: Question, text: str) -> str:
+    """A whole answer, or the start of only one."""
+    typed = folded(text)
+    for row in question.rows:
+        if row.barred and row.numbers == typed:
+            raise Refusal(f"Entry {typed} is not available: {row.barred}.")
+    whole = [answer for answer in question.answers if typed in (folded(answer), folded(answer).replace(" ", ""))]
+    begun = [answer for answer in question.answers if folded(answer).startswith(typed) and not typed.isdigit()]
+    if whole or len(begun) == 1:
+        return (whole or begun)[0]
+    raise Refusal(f"Answer {listed(begun or question.answers, 'or')}.")

@@ -1,0 +1,100 @@
+"""Wounds and conditions by hand: curing, acting on, giving and removing them."""
+
+from tracker.combat import events as ev
+from tracker.combat import orders
+from tracker.combat.combatant import Combatant, Condition
+from tracker.combat.editions import rule_of, rules_in_force
+from tracker.engine import wounds
+from tracker.engine.body import sides_open_to
+from tracker.engine.effects import RESOLVE, actions, offering
+from tracker.engine.hits import require_target
+from tracker.engine.play import Play, Scope
+from tracker.engine.tables import settle
+from tracker.engine.triggers import fire_wound
+from tracker.engine.values import wound_name, wounds_called
+from tracker.refusal import Refusal
+from tracker.text import folded, listed, suggestion
+
+
+def cure(play: Play, order: orders.Cure) -> None:
+    who = play[order.who]
+    require_target(who, "cured")
+    called = wounds_called(play.state, who, order.wound)
+    if not called:
+        raise _not_carried(who, order.wound)
+    curable = [wound for wound in called if rule_of(play.state, wound).cure]
+    if not curable:
+        name = wound_name(play.state, who, called[0])
+        raise Refusal(f"{name} cannot be cured. To overrule that: `wound WHO -{called[0].id}`.")
+    named = rules_in_force(play.state).wounds.get(order.wound) or rule_of(play.state, curable[0])
+    for wound in curable if named.cure == "all" else curable[:1]:
+        wounds.remove(play, who.id, wound, "cured")
+
+
+def do(play: Play, order: orders.Do) -> None:
+    who = play[order.who]
+    offered = actions(play.state, who)
+    if order.action not in offered:
+        instead = f"They can: {listed(offered, 'or')}." if offered else "No wound of theirs offers an action."
+        raise Refusal(f"{who.name} cannot {order.action}. {instead}")
+    if order.action == RESOLVE:
+        settle(play, who.id, can_wait=True)
+    for wound in offering(play.state, who, order.action):
+        if play[who.id].wound(wound.key) and not play[who.id].gone:
+            fire_wound(play, who.id, wound, rule_of(play.state, wound).actions[order.action].steps)
+
+
+def give_wound(play: Play, order: orders.GiveWound) -> None:
+    who, known = play[order.who], rules_in_force(play.state).wounds
+    if who.kind == "event":
+        raise Refusal(f"{who.name} cannot be wounded.")
+    if order.wound not in known:
+        hint = suggestion(order.wound, known) or f" There are: {listed(known, most=20) or 'none'}."
+        raise Refusal(f"These rules have no wound {order.wound}.{hint}")
+    rule = known[order.wound]
+    if order.side and not rule.sided:
+        raise Refusal(f"The wound {rule.id} has no side.")
+    if order.part and order.part not in rule.parts:
+        raise Refusal(f"The wound {rule.id} cannot be on {order.part!r}.")
+    if order.amount != 1 and not rule.up_to:
+        raise Refusal(f"The wound {rule.id} has no amount.")
+    if rule.sided and not order.side and not sides_open_to(play.state, who, rule):
+        raise Refusal(f"{who.name} has no {rule.parts[0]} left for that.")
+    side = order.side or wounds.choose_side(play, who.id, rule)
+    if side is not None:
+        wounds.carry(play, Scope(who.id, play.state.edition), rule, side, order.part, order.amount)
+
+
+def remove_wound(play: Play, order: orders.RemoveWound) -> None:
+    who = play[order.who]
+    found = [wound for wound in who.wounds if wound.id == order.wound and order.side in ("", wound.side)]
+    if not found:
+        raise _not_carried(who, f"{order.wound} {order.side}".strip())
+    if len({wound.side for wound in found}) > 1:
+        raise Refusal(f"Which one? Add left or right after -{order.wound}.")
+    wounds.remove(play, who.id, found[0], "overruled")
+
+
+def _not_carried(who: Combatant, word: str) -> Refusal:
+    carried = listed(dict.fromkeys(wound.id for wound in who.wounds))
+    return Refusal(f"{who.name} has no wound {word}." + (f" They have: {carried}." if carried else ""))
+
+
+def give_condition(play: Play, order: orders.GiveCondition) -> None:
+    for who in order.who:
+        if play[who].gone:
+            raise Refusal(f"{play[who].name} is {play[who].status}.")
+        name = _condition_called(play[who], order.name) or order.name
+        play.emit(ev.ConditionGiven(who, Condition(name, order.turns, fresh=True)))
+
+
+def remove_condition(play: Play, order: orders.RemoveCondition) -> None:
+    bearers = {who: name for who in order.who if (name := _condition_called(play[who], order.name))}
+    if not bearers:
+        raise Refusal(f"{listed(play[who].name for who in order.who)}: no condition {order.name}.")
+    for who, name in bearers.items():
+        play.emit(ev.ConditionEnded(who, name))
+
+
+def _condition_called(who: Combatant, name: str) -> str:
+    return next((each.name for each in who.conditions if folded(each.name) == folded(name)), "")

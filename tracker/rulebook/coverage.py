@@ -67,7 +67,7 @@ class _TableCheck:
                 self._report(key, f"Entries {reaching} and {key} overlap on {shared}. Give each number one entry.")
             elif span.low > reach.high + 1:
                 gap = Span(int(reach.high) + 1, span.low - 1)
-                self._report(key, f"There is a gap: no entry for {gap}. Add one, or widen {reach} or {span}.")
+                self._report(key, f"There is a gap: no entry for {gap}. Add one, or renumber the entries.")
             if span.high > reach.high:
                 reach, reaching = span, key
 
@@ -77,7 +77,7 @@ class _TableCheck:
                 self._report("by", "A table with pick = true is chosen from or rolled evenly, so it takes no by.")
             for span, key in self._keys:
                 if span.low != span.high:
-                    self._report(key, "In a table with pick = true, each entry has one number.")
+                    self._report(key, f"With pick = true, each entry has one number. Split {span}.", cause="pick")
             return
         if self._table.no_repeats:
             self._report("no-repeats", "no-repeats works only in a table with pick = true.")
@@ -104,16 +104,21 @@ class _TableCheck:
 
     def _cover(self, results: Span) -> None:
         gives = f'by = "{self._node["by"]}" gives {results}'
-        (first, first_key), last = self._keys[0], max(self._keys, key=lambda keyed: keyed[0].high)
+        (first, first_key), (last, last_key) = self._keys[0], max(self._keys, key=lambda keyed: keyed[0].high)
+        missing = {}
         if first.low > results.low:
-            missing = Span(results.low, min(first.low - 1, results.high))
-            self._report(first_key, f"{gives}, but there is no entry for {missing}. Add one, or widen this one.")
-        if last[0].high < results.high:
-            missing = Span(max(int(last[0].high) + 1, results.low), results.high)
-            self._report(last[1], f"{gives}, but there is no entry for {missing}. Add one, or widen this one.")
+            missing[Span(results.low, min(first.low - 1, results.high))] = first, first_key
+        if last.high < results.high:
+            missing[Span(max(int(last.high) + 1, results.low), results.high)] = last, last_key
+        for gap, (span, key) in missing.items():
+            self._report(key, f"{gives}, but there is no entry for {gap}. Add one, or widen {span}.", cause="by")
         for span, key in self._keys:
             if span.low > results.high or span.high < results.low:
-                self._report(key, f"{gives}, so this entry can never come up. Change by, or the entry's numbers.")
+                self._report(key, f"{gives}, so entry {span} can never come up. Change one of them.", cause="by")
 
-    def _report(self, key: str, message: str) -> None:
-        self._problems.add(self._node.place_of(key), message)
+    def _report(self, key: str, message: str, cause: str = "") -> None:
+        """Where an extension changed the cause and left the entry alone, the extension is the place to mend."""
+        place, changed = self._node.place_of(key), self._node.places.get(cause)
+        if changed and place.source != changed.source == self._node.place.source:
+            place = changed
+        self._problems.add(place, message)

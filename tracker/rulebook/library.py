@@ -9,7 +9,7 @@ from tracker import limits
 from tracker.refusal import Refusal
 from tracker.rulebook.borrowing import Stock, borrowers, merged_with_loans
 from tracker.rulebook.checking import check
-from tracker.rulebook.document import Node, document
+from tracker.rulebook.document import Node, document, parsed_toml, placed
 from tracker.rulebook.drafting import FILE_KEYS, drafted
 from tracker.rulebook.fields import Part
 from tracker.rulebook.merging import merged
@@ -39,10 +39,14 @@ def flattened(name_or_file: str) -> str:
     return text
 
 
-def checked_patch(base_sources: tuple[str, ...], patch: str, file_name: str) -> None:
-    """Refuse a patch that would not make sound rules on top of a save's. Lines are counted in the patch's text."""
+def checked_patch(base_sources: tuple[str, ...], patch: str, file_name: str, file_text: str = "") -> None:
+    """Refuse a patch that would not make sound rules on top of a save's.
+
+    With `file_text`, the TOML that the patch was taken from, each problem also has its line in that file.
+    """
     problems = Problems()
-    check(merged(saved_document(base_sources, problems), document(Source(file_name, patch), problems)), problems)
+    own = placed(parsed_toml(Source(file_name, patch)), Place(Source(file_name, file_text)), problems)
+    check(merged(saved_document(base_sources, problems), own), problems)
     problems.refuse_any()
 
 

@@ -97,7 +97,8 @@ class _Checker:
             return f'{name} is an option. Test it with is, as in "{name} is {"".join(self._rules.options[name][:1])}".'
         if spaced := self._as_subtraction(name, marks):
             return f'There is no name {quoted(name)}. Names have hyphens, so to subtract, use spaces: "{spaced}".'
-        return f"There is no name {quoted(name)}.{self._notes.problems.nearest(name, chain(marks, self._names))}"
+        known = chain(marks, TEXT_FACTS, TABLE_FACTS, WOUND_FACTS, self._names)
+        return f"There is no name {quoted(name)}.{self._notes.problems.nearest(name, known)}"
 
     def _as_subtraction(self, name: str, marks: Collection[str]) -> str:
         def is_value(word: str) -> bool:

@@ -1,10 +1,13 @@
 """Small games for the storage tests, built from events alone."""
 
+import os
+
 from tracker.combat import events as ev
 from tracker.combat.combatant import Combatant
 from tracker.storage.save import Save, create
 
 RULES = (ev.RulesAdopted("Test", 'name = "Test"\n[[input]]\n'),)
+PLAYED = ["new", "pc Odo", "hit 1", "hit 2", "hit 3"]
 
 
 def joins(who=1, name="Odo"):
@@ -39,3 +42,28 @@ def on_disk(path):
 
 def files_in(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def line_of(path, text):
+    data = path.read_bytes()
+    return data.count(b"\n", 0, data.index(text)) + 1
+
+
+def edit(path, old, new):
+    data = path.read_bytes()
+    assert old in data
+    path.write_bytes(data.replace(old, new, 1))
+
+
+def swap_in(path, data):
+    """Replace a file as a sync tool does."""
+    incoming = path.with_name("incoming")
+    incoming.write_bytes(data)
+    incoming.replace(path)
+
+
+def failing(code):
+    def fail(*_, **__):
+        raise OSError(code, os.strerror(code))
+
+    return fail

@@ -46,9 +46,12 @@ class LogFile:
         self.log.cover(record)
 
     def close(self) -> None:
-        if self._unconfirmed:
-            with suppress(OSError, Refusal):
-                self._catch_up()
+        """One last look, since the file may have lost inputs after they were written."""
+        kept_before = self._kept
+        with suppress(OSError, Refusal):
+            self._catch_up()
+        if self._kept and self._kept != kept_before:
+            self.notices.append(f"{self._path.name} no longer holds all that you played. It is in {self._kept[1]}.")
         self._update_cache()
         self._lock.release()
 
@@ -121,8 +124,15 @@ class LogFile:
         """Write what was played here to a file of its own, once, and say where."""
         version = self.log.hash.digest()
         if self._kept is None or self._kept[0] != version or not self._kept[1].exists():
-            data = encode_save(self.log.header, self.log.timeline.records())
-            self._kept = version, disk.write_new(disk.unused(self._path.with_stem(f"{self._path.stem}-kept")), data)
+            target = disk.unused(self._path.with_stem(f"{self._path.stem}-kept"))
+            try:
+                disk.write_new(target, encode_save(self.log.header, self.log.timeline.records()))
+            except Refusal as fault:
+                raise Refusal(
+                    f"{self._path.name} no longer holds your game, so that input was not played. {fault} "
+                    "Mend that and try again before you quit."
+                ) from fault
+            self._kept = version, target
         return f" What you played here is safe in {self._kept[1].name}."
 
     def _update_cache(self) -> None:

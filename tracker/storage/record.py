@@ -100,12 +100,16 @@ def _convert(table: dict[str, Any], raw: bytes) -> Record:
         raise Unreadable(f'the events are not a list that closes with "{END}"')
     events.pop()
     try:
-        return msgspec.convert(table, Record)
+        record = msgspec.convert(table, Record)
+        msgspec.msgpack.encode(record)  # As TOML demands, it takes no number past 64 bits. tomli does.
+    except OverflowError as error:
+        raise Unreadable("a number is too large") from error
     except msgspec.ValidationError as error:
         place = re.search(r"`\$\.events\[(\d+)\]", str(error))
         starts = [found.start() for found in _EVENT_LINE.finditer(raw)]
         offset = starts[int(place[1])] if place and len(starts) == len(events) else 0
         raise Unreadable(_plainly(error), raw.count(b"\n", 0, offset) + 1) from error
+    return record
 
 
 def _parse(raw: bytes, encoding: str) -> dict[str, Any]:

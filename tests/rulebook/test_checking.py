@@ -50,6 +50,7 @@ UNKNOWN = [
 VALUES = [
     ('pcs.rest.heal = "2d"', "2, pcs.rest.heal", "not a number or dice"),
     ("pcs.rest.heal = 1.5", "2, pcs.rest.heal", "whole number"),
+    pytest.param("pcs.rest.heal = 0x" + "f" * 9000, "2, pcs.rest.heal", "at most 1,000,000", id="huge number"),
     ('pcs.rest = "heal"', "2, pcs.rest", "Expected things to do"),
     ("pcs.rest.add = 1", "2, pcs.rest.add", "Expected keys under it"),
     ("pcs.rest.say = 3", "2, pcs.rest.say", "Expected text"),
@@ -110,8 +111,8 @@ LOOPS = [
     ('tables.t.1 = { if = "pc", table = "t", else.table = "t" }', "2, tables.t", "can never end"),
     ('tables.severity.6-up.table = "severity"', "2, tables.severity", "entry 6+ looks up severity again"),
     ('wounds.flesh.when-taken.wound = "flesh"', "2, wounds.flesh", "can never end"),
-    ("wounds.eye.when-hit.hit = 1", "2, wounds.eye.when-hit", "its hit fires when-hit again"),
-    ('tables.t.1.hit = "d6"\nnpcs.when-hit.table = "t"', "3, npcs.when-hit", "can never end"),
+    ("wounds.eye.when-hit.hit = 1", "2, wounds.eye.when-hit", "Its hit fires when-hit again"),
+    ('tables.t.1.hit = "d6"\nnpcs.when-hit.table = "t"', "3, npcs.when-hit", "over and over"),
     ("everyone.when-healed.heal = 1", "2, everyone.when-healed", "use add.hp"),
     (
         "".join(f'tables.t{n}.1.table = "t{n + 1}"\n' for n in range(25)) + "tables.t25.1 = {}",

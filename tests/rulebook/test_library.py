@@ -36,6 +36,12 @@ def test_a_file_saved_on_windows_reads_the_same(write, encoding):
     assert flattened("house.toml") == clean
 
 
+@pytest.mark.parametrize(("clean", "typed"), [("\n", "\r"), (" ", "\xa0"), ("-2", '"-2"')])
+def test_a_file_typed_or_pasted_another_way_reads_the_same(load, clean, typed):
+    text = f"{HOUSE_RULE}wound = 'scar'\n[wounds.scar]\neach.saves = -2"
+    assert load(text.replace(clean, typed)) == load(text)
+
+
 @pytest.mark.parametrize(
     ("name", "message"),
     [

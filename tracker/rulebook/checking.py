@@ -2,6 +2,7 @@
 
 from difflib import get_close_matches
 
+from tracker import limits
 from tracker.rulebook.document import Node
 from tracker.rulebook.drafting import Draft
 from tracker.rulebook.fields import Id
@@ -10,7 +11,7 @@ from tracker.rulebook.problems import Problems
 from tracker.rulebook.reading import playable
 
 _ALIKE = 0.85
-_MOST_COMPARED = 100
+_MOST_COMPARED = 50
 
 
 def check(whole: Node, problems: Problems) -> None:
@@ -30,7 +31,7 @@ def _check_misspelt_headings(draft: Draft) -> None:
         for key in idle[:_MOST_COMPARED]:
             source = defined.places[key].source
             older = [other for other in defined if defined.places[other].source != source and other in used]
-            for meant in get_close_matches(key[:_MOST_COMPARED], older[:_MOST_COMPARED], n=1, cutoff=_ALIKE):
+            for meant in get_close_matches(key[: limits.NAME_LENGTH], older[:_MOST_COMPARED], n=1, cutoff=_ALIKE):
                 message = f"Nothing uses {key}. Did you mean {meant}? If it is new, give it a name."
                 draft.notes.problems.add(defined.places[key], message)
 

@@ -105,6 +105,9 @@ def _cleaned(value: object, place: Place, problems: Problems, depth: int) -> obj
         if len(line) > limits.NOTE_LENGTH:
             problems.add(place, f"Text can have at most {limits.NOTE_LENGTH:,} characters.")
         return line[: limits.NOTE_LENGTH]
+    if isinstance(value, int) and abs(value) > limits.NUMBER:
+        problems.add(place, f"A number can be at most {limits.NUMBER:,}.")
+        return 1
     if isinstance(value, dict | list) and depth > limits.RULE_NESTING:
         problems.add(place, f"Rules can nest at most {limits.RULE_NESTING} deep.")
         return Node(place)

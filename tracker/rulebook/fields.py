@@ -123,11 +123,11 @@ class Fields(Struct, frozen=True):
         return value is True
 
     def number(self, key: str, low: int = 0) -> int:
-        value = self.node.get(key, 0)
-        if type(value) is int and (key not in self or low <= value <= limits.NUMBER):
-            return value
-        self.report(key, f"Expected a whole number from {low:,} to {limits.NUMBER:,}, without quotes.")
-        return 1
+        try:
+            return limits.whole_number(str(self.node[key]), key, low) if key in self else 0
+        except Refusal as refusal:
+            self.report(key, str(refusal))
+            return 1
 
     def words(self, key: str) -> tuple[str, ...]:
         """One id or a list. "Arm out" is as good as "arm-out"."""
@@ -162,9 +162,9 @@ class Fields(Struct, frozen=True):
         value = self.node[key]
         if isinstance(value, str):
             return self.formula_in(key, value, dice)
-        if isinstance(value, int) and abs(value) <= limits.NUMBER:
+        if isinstance(value, int):
             return Number(int(value))
-        self.report(key, f'Expected a whole number up to {limits.NUMBER:,}, or a formula in quotes such as "d6 + 1".')
+        self.report(key, 'Expected a whole number, or a formula in quotes such as "d6 + 1".')
         return Number(1)
 
     def formula_in(self, key: str, text: str, dice: bool = True) -> Formula:

@@ -77,7 +77,7 @@ class _Loader:
         return self._loaded[real]
 
     def _built(self, own: Node, path: Path) -> Node:
-        if "name" not in own:
+        if own.get("name", "") == "":
             own.put("name", printable(path.stem)[: limits.NAME_LENGTH], own.place)
         if any(suggestion(key, ["extends"]) for key in own.without(*FILE_KEYS)) or _has_stray_extends(own):
             self.complete = False

@@ -25,8 +25,8 @@ def check_loops(draft: Draft) -> None:
         message = f"Tables and wounds lead into each other more than {limits.RULE_NESTING} deep from here."
         draft.notes.problems.add(draft.place_of(*too_deep), message)
         return
-    # Any other wound fires when-taken only once, however often it is given.
-    repeating = {key for key, wound in draft.rules.wounds.items() if wound.stacks or wound.up_to}
+    # A wound that does not stack fires when-taken only once, however often it is given.
+    repeating = {key for key, wound in draft.rules.wounds.items() if wound.stacks}
     routes = {(kind, key): route for (kind, key), route in routes.items() if kind == "tables" or key in repeating}
     endless = _endless(routes, set())
     for part in _on_a_loop(routes, endless):
@@ -141,5 +141,5 @@ def _check_triggers(draft: Draft, routes: _Routes, endless: set[Part]) -> None:
         for trigger, deed in _FIRES.items():
             if _must_reach(triggers.get(trigger, ()), causes[deed]):
                 instead = "add.damage in before-hit" if deed == _HIT else "add.hp"
-                message = f"This can never end: its {deed[0]} fires {trigger} again. Add an if, or use {instead}."
+                message = f"Its {deed[0]} fires {trigger} again, over and over. Add an if, or use {instead}."
                 draft.notes.problems.add(node.place_of(trigger), message)

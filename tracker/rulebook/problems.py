@@ -12,6 +12,7 @@ from tracker.text import printable, suggestion
 
 _MOST_LISTED = 200
 _MOST_COMPARED = 300
+_MOST_LETTER_PAIRS = 3_000_000
 
 
 class Source(Struct, frozen=True):
@@ -36,16 +37,18 @@ class Place(Struct, frozen=True):
 class Problems:
     def __init__(self) -> None:
         self._found: dict[tuple[Place, str], None] = {}
-
-    def __len__(self) -> int:
-        return len(self._found)
+        self._letter_pairs = 0
 
     def add(self, place: Place, message: str) -> None:
         self._found[place, message] = None
 
     def nearest(self, word: str, known: Iterable[str]) -> str:
         """A suggestion to append. They are slow to find, so a flood of problems goes without."""
-        return suggestion(word, islice(known, _MOST_COMPARED)) if len(self) < _MOST_LISTED else ""
+        if len(self._found) >= _MOST_LISTED:
+            return ""
+        candidates = list(islice(known, _MOST_COMPARED))
+        self._letter_pairs += len(word) * sum(map(len, candidates))
+        return suggestion(word, candidates) if self._letter_pairs <= _MOST_LETTER_PAIRS else ""
 
     def refuse_any(self) -> None:
         """Raise one refusal with a line for each problem, file by file and from the top down."""
@@ -57,8 +60,8 @@ class Problems:
         rows = [(place, lines[place.source].get(place.path, 0), message) for place, message in listed]
         rows.sort(key=lambda row: (sources.index(row[0].source), row[1]))
         report = [_sentence(*row) for row in rows]
-        if len(self) > len(listed):
-            report.append(f"There are {len(self) - len(listed):,} more problems.")
+        if unlisted := len(self._found) - len(listed):
+            report.append(f"There are {unlisted:,} more problems.")
         raise Refusal("\n".join(report))
 
 

@@ -1,5 +1,6 @@
 """Finding and opening rule files. A stranger's file can name others, so nothing but rule files is ever quoted."""
 
+import re
 from pathlib import Path, PureWindowsPath
 
 from tracker import limits
@@ -44,6 +45,8 @@ def opened(path: Path, named_by_file: bool) -> Source:
     shipped = path.parent == _SHIPPED
     # A shipped file needs no guess at its encoding, which is slow to import.
     text = path.read_text("utf-8") if shipped else read_text(path, limits.RULE_FILE_BYTES)
+    # TOML takes neither the no-break spaces that come with pasting from a web page, nor a bare carriage return.
+    text = re.sub(r"\r\n?", "\n", text.replace("\xa0", " "))
     source = Source(path.name if shipped else printable(str(path)), text)
     keys = set(map(plain_key, parsed_toml(source)))
     if keys.isdisjoint(RULE_KEYS):

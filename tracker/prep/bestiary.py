@@ -39,7 +39,7 @@ class Bestiary:
     def find(self, name: str) -> Entrant | None:
         """One such monster. The name may be in any letter case, singular or plural."""
         entry = self._entry(name)
-        return entry and _as_a_kind(entry.entrants[0])
+        return _as_a_kind(entry.entrants[0]) if entry else None
 
     def rules_of(self, name: str) -> str:
         """The monster's own tables and wounds, as in `Encounter.rules`."""

@@ -1,0 +1,99 @@
+"""Which runs of figures are monsters, which carry on the monster before, and which are only prose."""
+
+import re
+
+from msgspec import Struct
+
+from tracker.prep.statblocks.heads import Head, head_of
+from tracker.prep.statblocks.labels import CORE
+from tracker.prep.statblocks.markup import TICK, Page
+from tracker.prep.statblocks.runs import Field, Run, runs_in
+
+_SURE = 3  # This many kinds of figure in a row are a stat block wherever they stand.
+_PROSE = re.compile(r"\b[a-z]{2,}(?: [a-z]+){2}|^[a-z]+ [a-z]+ |\b(?:when|while|if|per|against|from)\b")
+
+
+class Block(Struct):
+    head: Head
+    start: int  # Of its figures.
+    end: int
+    fields: dict[str, Field] = {}
+
+    def take(self, run: Run) -> None:
+        """The first value of each field stands, but rows of tick boxes add up."""
+        for field in run:
+            first = self.fields.setdefault(field.label.field, field)
+            if first is not field and field.label.field == "hp" and TICK in field.value:
+                first.value = f"{first.value if TICK in first.value else ''} {field.value}".strip()
+
+    def value(self, field: str) -> str:
+        return self.fields[field].value if field in self.fields else ""
+
+
+def blocks_in(page: Page) -> list[Block]:
+    blocks: list[Block] = []
+    floor = 0
+    for run in runs_in(page.text):
+        last = blocks[-1] if blocks else None
+        names = {field.label.field for field in run}
+        if not (names & CORE or _lacks_only_core(names)):
+            if last and run[0].label.leads_line and _still_describes(page, last, run):
+                last.take(run)
+            continue
+        head = head_of(page, floor, run[0].label.start)
+        if last and _carries_on(page, last, run, head):
+            last.take(run)
+            last.end = floor = run[-1].end
+        elif _is_monster(page, run, head, last):
+            blocks.append(Block(head, run[0].label.start, run[-1].end))
+            blocks[-1].take(run)
+            floor = run[-1].end
+    return blocks
+
+
+def _lacks_only_core(names: set[str]) -> bool:
+    """Plainly a monster, which must not go missing in silence for want of hit dice."""
+    return len(names & {"attack", "damage", "morale", "thac0", "level", "aac"}) >= 2 and len(names) >= _SURE
+
+
+def _still_describes(page: Page, block: Block, run: Run) -> bool:
+    """Whether labelled lines further down are this block's: they are close, with no new section between."""
+    between = range(page.index_at(block.end) + 1, page.index_at(run[0].label.start))
+    return len(between) < 20 and not any(page.lines[index].heading for index in between)
+
+
+def _carries_on(page: Page, block: Block, run: Run, head: Head) -> bool:
+    names = {field.label.field for field in run}
+    if not run[0].label.leads_line:
+        return not (head.name or head.in_prose or names & block.fields.keys() & CORE) and _is_clean(run)
+    if names == {"hp"} and TICK in run[0].value and not head.name:
+        return True
+    if names & block.fields.keys() & CORE or not _still_describes(page, block, run) or not _is_clean(run):
+        return False
+    if not head.name:
+        return True
+    # A stray short line can look like a name. It is one if the block is whole, or a blank line comes first.
+    whole = block.fields.keys() & {"hd", "hp"} and names & {"hd", "hp"}
+    return not whole and "\n\n" not in page.text[block.end : head.start + 1] and bool(block.fields.keys() & CORE)
+
+
+def _is_clean(run: Run) -> bool:
+    """Whether it is figures alone, unlike the "AC 5 when flying" that a wrapped sentence may start a line with."""
+    core = (re.split(r"[(,;]", field.value)[0] for field in run if field.label.field in CORE)
+    return len(run) >= _SURE or not any(map(_PROSE.search, core))
+
+
+def _is_monster(page: Page, run: Run, head: Head, last: Block | None) -> bool:
+    names = {field.label.spelling if field.label.field == "other" else field.label.field for field in run}
+    if len(names) >= _SURE:
+        return True
+    if not _is_clean(run):
+        return False
+    bracketed = page.text[run[0].label.start - 1 : run[0].label.start] in ("(", "[")
+    if head.in_prose:
+        # Under a monster's own entry, "a chief (9hp)" and "the web (AC 10; hp 5)" are part of its description.
+        described = last is not None and not last.head.in_prose and not (head.count and "ac" in names)
+        return bracketed and bool(names & {"hd", "hp"}) and not described
+    if last and len(names) == 1 and not head.name:
+        return False
+    return not _PROSE.search(page.text[run[-1].end : run[-1].end + 40].partition("\n")[0]) or len(names) > 1 or not last

@@ -1,0 +1,134 @@
+"""Finding what introduces a run of figures: a caption before it, a line above it, or the sentence that it is in."""
+
+import re
+
+from msgspec import Struct
+
+from tracker.prep.statblocks.labels import is_label
+from tracker.prep.statblocks.markup import Line, Page
+from tracker.prep.statblocks.naming import from_caption, from_sentence, is_caption, without_key
+
+_FARTHEST = 400  # Characters of a sentence.
+_LINES_ABOVE = 40
+
+_DELIMITERS = " \n([:;,.—-="
+_SIZE = r"(?:tiny|small|medium|large|huge|gargantuan)"
+_KIND_OF_CREATURE = re.compile(
+    rf"{_SIZE}(?: or {_SIZE})? (?:swarm of|(?:aberration|beast|celestial|construct|dragon|elemental|fey|fiend|giant"
+    rf"|humanoid|monstrosity|ooze|plant|undead|animal)(?:$|,| \())|{_SIZE} .*, .*(?:good|evil|neutral|aligned|alignment)",
+    re.I,
+)
+_SECTION = re.compile(
+    r"(?:(?:game|combat|monster|osr|ose|b/x|5e) )?(?:stats?|statistics|stat ?block|description|combat|traits|abilities"
+    r"|(?:bonus |legendary |lair |re)?actions|monsters?|creatures?|encounters?|foes|enemies|bestiary|notes?|tactics"
+    r"|(?:attribute|stat|field|trait)s?; values?|each|they|all|both|it|he|she|page \d+)",
+    re.I,
+)
+_SENTENCE_END = re.compile(r"(?<=[^\W\d]{2}[.!?])(?<!\bSt\.)(?<!\bMr\.)\s|(?<=[\d)][.!?])\s|\n\n")
+
+
+class Head(Struct, frozen=True):
+    start: int
+    name: str = ""
+    count: str | None = None
+    in_prose: bool = False
+
+
+def head_of(page: Page, floor: int, at: int) -> Head:
+    """The head of the run that starts `at`. Nothing before `floor` can belong to it."""
+    index = page.index_at(at)
+    start = max(floor, page.starts[index], at - _FARTHEST)
+    before = page.text[start:at].lstrip(_DELIMITERS.replace("(", "") + ")]")
+    above = (
+        page.lines[index - 1].text if index and page.starts[index - 1] >= floor and start == page.starts[index] else ""
+    )
+    caption = _trimmed(before)
+    if not caption or _SECTION.fullmatch(caption):
+        introduced = above and not is_caption(_trimmed(above)) and (above.endswith((":", "(")) or "(" in before)
+        return _in_prose(page, floor, at) if introduced else _above(page, floor, index, start)
+    if above and is_caption(above) and (caption[0] == "(" or re.fullmatch(r"[\dd+-]+", above)):
+        return _captioned(page.starts[index - 1], f"{above} {caption}")
+    wrapped = re.search(r"[a-z\d,]$", above) and not page.lines[index - 1].heading and not is_caption(above)
+    if wrapped and (caption[0].islower() or re.search(r"\b(?:\d+|the|an?|of|are|is|by)$", above)):
+        return _in_prose(page, floor, at)
+    return _on_the_line(page, start, before, page.lines[index]) or _in_prose(page, floor, at)
+
+
+def _trimmed(text: str) -> str:
+    return text.rstrip(_DELIMITERS).strip()
+
+
+def _captioned(start: int, caption: str) -> Head:
+    return Head(start, *from_caption(caption))
+
+
+def _on_the_line(page: Page, start: int, before: str, line: Line) -> Head | None:
+    """A caption, alone or with a description: "Orcs (4): Pig-faced brutes. AC 6"."""
+    caption = _trimmed(before)
+    if is_caption(caption):
+        return _captioned(start, caption)
+    pieces = re.split(r"(?<=\w\w\w)\. |[:;] | ?— ?| - ", without_key(caption))
+    bracketed = before.rstrip().endswith(("(", "["))
+    last_is_named = from_caption(pieces[-1])[1] or bracketed or before.rstrip().endswith(":")
+    if len(pieces) > 1 and last_is_named:
+        return _captioned(start, pieces[-1]) if is_caption(pieces[-1]) else None
+    if bracketed or without_key(caption) != caption:
+        return None
+    if line.bold and caption.startswith(line.bold[0]) and not pieces[0][len(line.bold[0]) :].startswith(" ("):
+        pieces[0] = line.bold[0]
+    return _captioned(start, pieces[0]) if is_caption(pieces[0]) and not _SECTION.fullmatch(pieces[0]) else None
+
+
+def _in_prose(page: Page, floor: int, at: int) -> Head:
+    start = max(floor, at - _FARTHEST)
+    lines = page.lines[page.index_at(start) : page.index_at(at) + 1]
+    texts = _trimmed(page.text[start:at]).split("\n")
+    # A title above the sentence is not part of it.
+    titles = [n for n, line in enumerate(lines[: len(texts) - 1]) if line.heading or line.text.isupper()]
+    sentences = _SENTENCE_END.split("\n".join(texts[titles[-1] + 1 if titles else 0 :]))
+    if len(sentences) > 1 and re.match(r"(?:They|Each|All|It|He|She|Their stat)\b", sentences[-1]):
+        sentences.pop()
+    sentence = " ".join(sentences[-1].split()).lstrip(_DELIMITERS + ")]")
+    bold = tuple(span for line in lines for span in line.bold)
+    name, count = from_caption(sentence) if is_caption(sentence) else from_sentence(sentence, bold)
+    paragraph = page.text.rfind("\n\n", start, at)
+    first = paragraph + 2 if paragraph >= 0 else max(floor, page.starts[page.index_at(start)])
+    return Head(min(first, at), name, count, in_prose=True)
+
+
+def _above(page: Page, floor: int, index: int, start: int) -> Head:
+    """The nearest title above, past any description."""
+    found: list[int] = []
+    described = False
+    for above in range(index - 1, max(-1, index - _LINES_ABOVE), -1):
+        line = page.lines[above]
+        text = line.text.rstrip(" :.") if line.heading or len(line.text.split()) < 2 else line.text.rstrip(" :")
+        if page.starts[above] < floor or (described and without_key(text) != text):  # That is a room's title.
+            break
+        if _is_title(line, text, described):
+            found.append(above)
+            if line.heading or _capitalised(text):
+                break
+        elif found and line.text and not _KIND_OF_CREATURE.match(text):
+            break
+        else:
+            described = described or bool(text)
+    if not found:
+        return Head(start)
+    # "Giant rat" is a name, whatever stands above it; "Small green pest" describes the name above it.
+    nearest = page.lines[found[0]].text
+    describes = len(nearest.split()) > 3 or re.match(rf"(?i){_SIZE} |an? |.*, ", nearest) or nearest[0].islower()
+    chosen = found[-1] if describes and not from_caption(nearest)[1] else found[0]
+    return _captioned(page.starts[chosen], _trimmed(page.lines[chosen].text))
+
+
+def _is_title(line: Line, text: str, described: bool) -> bool:
+    if _SECTION.fullmatch(text) or _KIND_OF_CREATURE.match(text) or not is_caption(text):
+        return False
+    if line.heading:
+        return True
+    return not (line.italic or is_label(text) or text.endswith(",") or (described and text[0].islower()))
+
+
+def _capitalised(text: str) -> bool:
+    return all(word[0].isupper() for word in re.findall(r"[^\W\d][\w'’-]{3,}", text)) and not text.islower()

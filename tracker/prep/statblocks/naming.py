@@ -1,0 +1,114 @@
+"""Whose stat block it is, and how many they are: from a caption such as "Orcs (4):", or from a sentence."""
+
+import re
+
+from tracker import limits
+from tracker.prep.figures import DICE, NUMBER_WORDS, RANGE
+
+Named = tuple[str, str | None]  # The name, and the count as written.
+
+_AMOUNT = rf"(?:{DICE}(?: ?[+-] ?\d{{1,3}})?|{RANGE}|\d{{1,6}})"
+_GROUPS = {"a pair of": "2", "pair of": "2", "a trio of": "3", "half a dozen": "6", "a dozen": "12", "two dozen": "24"}
+_GROUPS |= {"thirty": "30", "forty": "40", "fifty": "50"}
+_GROUPS |= {f"twenty-{word}": str(20 + number) for word, number in NUMBER_WORDS.items() if number < 10}
+_SPELT = "|".join((*_GROUPS, *NUMBER_WORDS))
+_MEASURE = r"(?:headed|armed|legged|eyed|foot|feet|ft|yards?|gp|sp|cp|gold|silver|rounds?|turns?|HD|level)\b"
+_COUNT = (
+    rf"(?:({_AMOUNT})(?: ?[x×])?|({_SPELT})(?: \(\d+\))?|\(({_AMOUNT})\)) (?!{_MEASURE})(?=[^\W\d]|\d+(?:st|nd|rd|th))"
+)
+_COUNT_FIRST = re.compile(_COUNT, re.I)
+_COUNT_LAST = re.compile(
+    rf" ?[(\[](?:[x×] ?|no\.? )?({_AMOUNT})(?: ?[x×]| total)?[)\]]|(?:,? [x×] ?|×|, )({_AMOUNT})$", re.I
+)
+_PHRASE = re.compile(rf"(?<![\w'’-])(?:{_COUNT}|(?:an?|the|their|its|his|her|some|several) )", re.I)
+_KEY = re.compile(rf"(?:(?:room|area) )?[A-Z]?\d{{1,3}}[a-z]?[.):] |[a-z][.)] |\d{{1,3}}(?:-\d+)?;? (?={DICE} )", re.I)
+_SENTENCE_WORDS = re.compile(
+    r"\b(?:is|are|was|were|be|has|have|had|can|will|may|there|here|it|they|this|these|that|who|which|if|when|and|or|but"
+    r"|in|on|at|by|to|with|from|for|into|inside|behind|under|within|near|as|each|all|you|an?|their|its|his|her"
+    r"|(?:lurk|wait|live|sleep|stand|sit|hide|dwell|lie|rest|nest|attack|contain|hold|lead|appear|emerge)(?:s|ing)?)"
+    r"(?![\w'’-])"
+)
+_PLURAL = re.compile(r"(?:[^su'’]s|men|folk|mice|ae)$")
+_MOST_WORDS = 7
+
+
+def is_caption(text: str) -> bool:
+    """Whether the text could be a name and a count, rather than a sentence."""
+    bare = re.sub(r"\([^()]*\)", "", without_key(text)).strip()
+    bare = re.sub(rf"(?i)^(?:{_SPELT}|an?) ", "", bare)
+    if len(text) > limits.NAME_LENGTH or len(bare.split()) > _MOST_WORDS or not re.search(r"[^\W\d]{2}", bare):
+        return False
+    if re.search(r"[:;!?=]|(?<=\w{4})\. |\.$", bare) or re.match(r"(?:There|It|They|This|These|Here|Inside|In) ", bare):
+        return False
+    capitals = [word for word in bare.split() if word[0].isupper()]
+    titled = len(capitals) > 1 and bare.split()[-1] in capitals and len(capitals) * 2 > len(bare.split())
+    second_phrase = _PHRASE.search(re.sub(r"(?:,| of) (?:the|an?) | the (?=[A-Z])", " ", bare), 2)
+    if second_phrase and re.match(_COUNT, second_phrase.string[second_phrase.start() :], re.I):
+        return False
+    return titled or not (second_phrase or _SENTENCE_WORDS.search(bare.partition(",")[0]))
+
+
+def without_key(text: str) -> str:
+    """Without the number of a room, or of an item in a list."""
+    key = _KEY.match(text)
+    return text[key.end() :] if key else text
+
+
+def from_caption(text: str) -> Named:
+    name, count = without_key(text), None
+    first = _COUNT_FIRST.match(name)
+    # One Eye and Two Toes are names; "Two Ogres" cannot be told from the second, but "Two Toes Tom" can.
+    if first and (not first[2] or name[first.end()].islower() or any(map(_PLURAL.search, name.lower().split()[1:]))):
+        name, count = name[first.end() :], _count(first)
+    if last := _COUNT_LAST.search(name):
+        name, count = name[: last.start()] + name[last.end() :], last[1] or last[2]
+    return re.sub(r"^An? (?=\w\w)|^an? ", "", name).strip(" ,"), count
+
+
+def from_sentence(sentence: str, bold: tuple[str, ...]) -> Named:
+    """Those of whom a sentence speaks. The name is empty when that is in doubt."""
+    for span in reversed(bold):
+        at = sentence.rfind(span)
+        if at >= 0 and is_caption(span) and (at or not sentence.startswith(f"{span}:")):
+            name, count = from_caption(span)
+            counts = [each for each in _phrases(sentence[: at + len(span)]) if each[1] and each[0].endswith(name)]
+            after = _COUNT_LAST.match(sentence, at + len(span))
+            return name, count or (counts[-1][1] if counts else after and after[1])
+    if last := re.search(rf" \(({_AMOUNT})\)$", sentence):
+        return from_sentence(sentence[: last.start()], ())[0], last[1]
+    phrases = _phrases(sentence)
+    counted = [phrase for phrase in phrases if phrase[1]]
+    if phrases and sentence.endswith(phrases[-1][0]):
+        # In "3 orcs stand by the door", the figures are not the door's.
+        place = re.search(
+            rf"\b(?:in|on|at|by|to|into|behind|under|near|around|over|from|with) (?:an?|the|their|its) {re.escape(phrases[-1][0])}$",
+            sentence,
+        )
+        if phrases[-1][1] or not (counted or place) or re.search(r"\b(?:led by|and) (?:\w+ ){1,4}\w+$", sentence):
+            return phrases[-1]
+    if len(counted) == 1:
+        return counted[0]
+    return phrases[0] if len(phrases) == 1 and re.match(r"(?:An?|The) ", sentence) else ("", None)
+
+
+def _phrases(sentence: str) -> list[Named]:
+    """Each noun that follows a number or an article."""
+    starts = list(_PHRASE.finditer(sentence))
+    phrases = []
+    for found, following in zip(starts, [*starts[1:], None], strict=False):
+        rest = sentence[found.end() : following.start() if following else None]
+        words = _SENTENCE_WORDS.split(re.split(r"[,;:.(—]| - ", rest)[0])[0].split()
+        count = _count(found)
+        plural = next((index for index, word in enumerate(words) if _PLURAL.search(word.lower())), len(words))
+        if count not in (None, "1") and words[plural + 1 : plural + 2] != ["of"]:
+            words = words[: plural + 1]
+        elif count in (None, "1") and 0 < plural < len(words) - 1:  # "An ogre guards ...": that was the verb.
+            words = words[:plural]
+        if 0 < len(words) <= 4 and words[-1] != "of":
+            phrases.append((" ".join(words), count))
+    return phrases
+
+
+def _count(found: re.Match[str]) -> str | None:
+    spelt = (found[2] or "").lower()
+    return found[1] or found[3] or _GROUPS.get(spelt) or (str(NUMBER_WORDS[spelt]) if spelt in NUMBER_WORDS else None)

@@ -1,0 +1,106 @@
+"""A block's attacks and attack bonus."""
+
+import re
+from contextlib import suppress
+
+from tracker.combat.entrant import Attack
+from tracker.prep.attacks import paired_attacks, read_attacks
+from tracker.prep.figures import DICE, NUMBER_WORDS, bonus_from_thac0, dice_text
+from tracker.prep.statblocks.blocks import Block
+from tracker.refusal import Refusal
+
+Offence = tuple[tuple[Attack, ...], int | None]
+
+_ROLL = rf"{DICE}(?: ?[+-] ?\d{{1,3}})?"
+# The fifth edition gives each attack a paragraph.
+_ACTION = re.compile(
+    r"(?P<name>[A-Z][\w'’ -]{1,40})(?: \([^()]{1,60}\))?[.:]\s(?:Melee|Ranged)(?:\sor\sRanged)?(?:\s(?:Weapon|Spell))?"
+    r"\sAttack(?:\sRoll)?:\s(?P<bonus>[+-]\d{1,2}).{0,200}?Hit:\s"
+    rf"(?:\d+\s\((?P<dice>[^()]{{2,20}})\)|(?P<flat>{_ROLL}|\d+))"
+    r"(?:\s\w+\sdamage,?\splus\s\d+\s\((?P<extra>[^()]{2,20})\))?",
+    re.S,
+)
+_TIMES = r"\b(one|two|three|four|five|six|seven|eight)\b"
+_WEAPON = re.compile(rf"(?:\d (?:[x×] )?)?[^\W\d][^,;()\d]{{1,40}}(?:[+-]\d+ )?\(?{DICE}\b|{DICE} [a-z]", re.I)
+_LEADING_FIGURE = re.compile(r"(?:as )?[^\s,;]*(?: [(\[][^()\[\]]*[)\]])?(?: each)?[ ,;.]*")
+_ODD_FIELDS = ("wil", "str", "dex", "cha")
+
+
+def offence(block: Block, text_after: str) -> Offence:
+    """A monster whose attack names no damage, or cannot be read, has none: its note still says what it does."""
+    routine: Offence = ((), None)
+    with suppress(Refusal):
+        routine = _actions(text_after) or _labelled(block) or _unlabelled(block, text_after) or routine
+    stated = _stated_bonus(block)
+    return routine[0], routine[1] if stated is None else stated
+
+
+def _stated_bonus(block: Block) -> int | None:
+    if thac0 := re.match(r"-?\d{1,2}(?!\d| ?(?:to|-|/) ?\d)", block.value("thac0")):
+        return bonus_from_thac0(int(thac0[0]))
+    signed = r"\[?([+-]\d{1,2})(?![\dd])"
+    bonus = (
+        re.match(r"\[?([+-]?\d{1,2})(?![\dd])", block.value("bonus"))
+        or re.match(signed, block.value("thac0"))
+        or re.match(rf"{signed}(?! [a-z])", block.value("attack"))
+        or re.match(r"[\d+* -]+\((\+\d{1,2})\)", block.value("hd"))  # Basic Fantasy: HD 9 (+8).
+    )
+    return int(bonus[1]) if bonus else None
+
+
+def _labelled(block: Block) -> Offence | None:
+    attack, damage = block.value("attack").rstrip("."), block.value("damage").rstrip(".")
+    if routine := paired_attacks(attack, damage.partition(";")[0]):
+        bonus = re.search(r"\(([+-]\d{1,2})\)|([+-]\d{1,2}) to hit|at (\+\d{1,2})", attack)
+        return routine, int(bonus[1] or bonus[2] or bonus[3]) if bonus else None
+    # Here a bare number is how many attacks there are.
+    return _read(block, attack) if re.search(r"d\d|\d-\d|\(", attack) else None
+
+
+def _unlabelled(block: Block, text_after: str) -> Offence | None:
+    """Short formats slip the weapon in among the figures: 8 WIL, spear (d6)."""
+    holders = (
+        field for name, field in block.fields.items() if name in (*_ODD_FIELDS, "ac", "hd", "hp", "level", "morale")
+    )
+    leftovers = [_LEADING_FIGURE.sub("", field.value, count=1) for field in holders]
+    if _is_odd_like(block):
+        leftovers.append(re.split(r"\.\s|\n", text_after.lstrip(" .,\n"))[0])
+    return next(
+        (_read(block, text) for text in leftovers if _WEAPON.match(text) and "attack" not in block.fields), None
+    )
+
+
+def _is_odd_like(block: Block) -> bool:
+    return "hd" not in block.fields and "con" not in block.fields and {"str", "dex"} <= block.fields.keys()
+
+
+def _read(block: Block, text: str) -> Offence:
+    if _is_odd_like(block):  # There, d6+d6 is the better of two dice, and a list of weapons is a choice.
+        routine, bonus = read_attacks(re.sub(r"\b(d\d+) ?\+ ?\1\b", r"2\1kh1", text))
+        return routine[:1], bonus
+    return read_attacks(text)
+
+
+def _actions(text: str) -> Offence | None:
+    actions = list(_ACTION.finditer(text)) if "Hit:" in text else []
+    if not actions:
+        return None
+    multiattack = re.search(r"Multiattack[^.:]{0,40}[.:]\s([^.]{1,300})", text)
+    plan = re.split(r",? or (?:it|two|three|one) ", " ".join(multiattack[1].lower().split()))[0] if multiattack else ""
+    chosen = [(action, times) for action in actions if (times := _times_named(plan, action["name"]))]
+    if not chosen or re.search(r"using|combination", plan):
+        total = re.search(_TIMES, plan)
+        chosen = [(chosen[0][0] if chosen else actions[0], NUMBER_WORDS[total[1]] if total else 1)]
+    routine = tuple(Attack(_damage(action), action["name"].strip(), times) for action, times in chosen)
+    return routine, int(chosen[0][0]["bonus"])
+
+
+def _times_named(plan: str, name: str) -> int:
+    """The number in "two with its claws" or "two Claw attacks"."""
+    stem = re.escape(name.lower().strip().removesuffix("s"))
+    found = re.search(rf"{_TIMES}(?:(?!{_TIMES}|\bor\b|\buses\b).){{0,30}}?\b{stem}", plan)
+    return NUMBER_WORDS[found[1]] if found else 0
+
+
+def _damage(action: re.Match[str]) -> str:
+    return dice_text("+".join(filter(None, (action["dice"], action["flat"], action["extra"]))))

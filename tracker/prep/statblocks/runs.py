@@ -1,0 +1,153 @@
+"""Runs of labelled values, such as "AC 6; HD 1; hp 4", on one line or down many."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from tracker.prep.statblocks.labels import CORE, Label, label_at, next_label
+from tracker.prep.statblocks.markup import TICK
+
+_LONGEST_VALUE = 1_000
+_LOOK_AHEAD = 12
+
+_STOP = re.compile(r"[(\[)\]\n]|(?<!\bft)(?<!\bvs)(?<!\bNo)[.!?](?= [A-Z\d(])")
+_BRACKETS = re.compile(r"[(\[](?:[^()\[\]\n]|\n(?!\n)|[(\[][^()\[\]]{0,100}[)\]]){0,300}[)\]]")
+_OWN_BLOCK = re.compile(r"(?=.{0,40}\bAC\b)(?=.*\b(?:HD|hp|HP)\b)(?:[^;,]*[;,]){2}|.AC\b.*\bHD\b", re.S)
+_UNFINISHED = re.compile(r"(?:[,/+&×-]|\b(?:or|and|by|x|with|plus))$")
+_CARRIES_ON = re.compile(rf"[a-z(\[+×/,;{TICK}]|\d+ {TICK}|\d*d\d+\b(?! [A-Za-z]+s\b)")
+_GAP = re.compile(r"[\s;,.:)\]]{0,12}")
+_UNKNOWN_LABEL_LINE = re.compile(r"(?<=\n)[%\w][\w /.'%-]{0,30}:[^\n]{1,200}\n\n?")
+
+
+class Field(Struct):
+    label: Label
+    value: str
+    end: int
+
+
+Run = list[Field]
+
+
+def runs_in(text: str) -> Iterator[Run]:
+    at = 0
+    while label := next_label(text, at, len(text)):
+        run: Run = []
+        seen: set[str] = set()
+        while label:
+            seen.add(label.field)
+            field, following = _field(text, label, seen)
+            run.append(field)
+            label = following
+        yield from _one_monster_each(text, run)
+        at = run[-1].end
+
+
+def _field(text: str, label: Label, seen: set[str]) -> tuple[Field, Label | None]:
+    """A label's value, and the label that carries on the run."""
+    if label.number and (packed := label_at(text, label.end + 1, in_block=False)) and packed.number:
+        return Field(label, label.number, label.end), packed
+    end, following, cut_short = _value_end(text, label, seen)
+    if cut_short:  # The next monster's name has been taken in.
+        end = _before_name(text, label.end, end)
+    value = " ".join(text[label.end : end].split())
+    field = Field(label, f"{label.number} {value}".strip(" ;,"), end)
+    return field, None if cut_short else following or _linked(text, end)
+
+
+def _value_end(text: str, label: Label, seen: set[str]) -> tuple[int, Label | None, bool]:
+    """Where the value stops, the label that stops it, and whether another monster's figures start there."""
+    at, limit = label.end, min(len(text), label.end + _LONGEST_VALUE)
+    first_word = label.end + (1 if label.number else 2)  # It is the value, even in "HD 1 HP" and "SV D 12".
+    while True:
+        stop = _STOP.search(text, at, limit)
+        end = stop.start() if stop else limit
+        if found := next_label(text, max(at, first_word), min(end + 20, limit), in_block=True):
+            if found.start < end:
+                after_name = re.search(r"[a-z)] ?: $", text[max(label.end, found.start - 4) : found.start], re.I)
+                return found.start, found, bool(after_name) and found.field in (*CORE, "init")
+        if stop and stop[0] in "([":
+            brackets = _BRACKETS.match(text, end)
+            if brackets and _OWN_BLOCK.match(brackets[0]):
+                return end, None, True
+            at = brackets.end() if brackets else end + 1
+        elif stop and stop[0] == "\n" and _wraps(text, label, end, seen):
+            at = end + 1
+        else:
+            return end, None, False
+        if at >= limit:
+            return at, None, False
+
+
+def _wraps(text: str, label: Label, newline: int, seen: set[str]) -> bool:
+    """Whether the value goes on over this line break."""
+    line = text[newline + 1 : newline + 200].partition("\n")[0]
+    so_far = text[label.end : newline].strip()
+    if not (so_far or label.number):
+        return text[newline + 1 : newline + 3] != "\n\n" and (
+            line[:1].isdigit() or not _starts_label(text, newline + 1)
+        )
+    if not line or _starts_label(text, newline + 1):
+        return False
+    if _UNFINISHED.search(so_far[-6:]) or _CARRIES_ON.match(line):
+        return True
+    found = next_label(text, newline + 1, newline + 1 + len(line), in_block=True)
+    in_list = found is not None and text[found.start - 2] in ",;"
+    return found is not None and in_list and (found.field not in seen or found.field == "other")
+
+
+def _starts_label(text: str, at: int) -> bool:
+    return label_at(text, at, in_block=True) is not None
+
+
+def _linked(text: str, end: int) -> Label | None:
+    """The label after a value that ended by itself, past punctuation and lines with labels that we do not know."""
+    gap = _GAP.match(text, end)
+    at = gap.end() if gap else end
+    for _ in range(_LOOK_AHEAD):
+        if label := label_at(text, at, in_block=True):
+            return label
+        unknown = _UNKNOWN_LABEL_LINE.match(text, at)
+        if unknown is None or next_label(text, at, unknown.end()):
+            return None
+        at = unknown.end()
+    return None
+
+
+def _before_name(text: str, start: int, end: int) -> int:
+    """Where a value really ends, when a name follows it."""
+    last = max(text.rfind(mark, start, max(start, end - 2)) for mark in ("\n", ";", ", ", ". "))
+    return last if last >= 0 else start
+
+
+def _one_monster_each(text: str, run: Run) -> Iterator[Run]:
+    """Cut a run where it starts over. A lone repeat, as in "curls up, AC 2", is only a remark."""
+    start = 0
+    first_seen: dict[str, int] = {}
+    for index, field in enumerate(run):
+        name = field.label.field
+        if name in CORE and name in first_seen and _starts_over(run, index):
+            cut = index
+            while cut - 1 > start and first_seen.get(_key(run[cut - 1]), cut) < cut - 1:
+                cut -= 1
+            if not run[cut].label.leads_line:
+                last = run[cut - 1]
+                last.end = _before_name(text, last.label.end, last.end)
+            yield run[start:cut]
+            start, first_seen = cut, {_key(run[each]): each for each in range(cut, index)}
+        first_seen.setdefault(_key(field), index)
+    yield run[start:]
+
+
+def _key(field: Field) -> str:
+    return field.label.spelling if field.label.field in ("other", "word") else field.label.field
+
+
+def _starts_over(run: Run, index: int) -> bool:
+    field = run[index]
+    if TICK in field.value:
+        return False
+    others = {each.label.field for each in run[index : index + _LOOK_AHEAD]} - {field.label.field}
+    if field.label.field == "ac" and run[index - 1].label.field == "ac":  # AC 4; Armour: plate.
+        return False
+    return bool(others & (CORE | {"wil"})) or (field.label.leads_line and field.label.spelling in ("hd", "hitdice"))

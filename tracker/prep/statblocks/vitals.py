@@ -1,0 +1,87 @@
+"""A block's hit dice and hit points."""
+
+import re
+
+from tracker import limits
+from tracker.prep.figures import DICE, RANGE, dice_text, hit_dice_text, hp_text
+from tracker.prep.statblocks.blocks import Block
+from tracker.prep.statblocks.markup import TICK
+from tracker.refusal import Refusal
+
+_POINTS = r"(?:hp|hit points?|points?|pts)\b"
+_ROLL = rf"{DICE}(?: ?[+-] ?\d{{1,4}}(?![\dd]))?"
+_HD_IN_POINTS = re.compile(rf"({_ROLL}|{RANGE}|\d{{1,4}}) ?{_POINTS}(?! ?\d)", re.I)
+_HD_PLUS_RANGE = re.compile(rf"(\d{{1,3}}) ?\+ ?({RANGE}|{DICE})", re.I)
+_HD = re.compile(rf"(?:{_ROLL}|(?:1/[248](?!\d)|0?\.2?5|(\d{{1,3}}))\**(?: ?([+-]) ?(\d{{1,3}}))?)(?: ?\*+)?", re.I)
+_MORE_HD = re.compile(r"[\d/+-]|\.\d| ?(?:to|or|and|/|-) ?\d|,? \d+(?:[+-]\d+)?\**(?:$|[,;]| or| \d| \()", re.I)
+_HP_IN_HD = re.compile(
+    rf"[(\[] ?(?:{_POINTS}:? ?([^)\]]+)|(?:avg\.? |average )?(\d[\dd ,/+-]{{0,200}}?) ?{_POINTS})|^\S+ (\d+) ?{_POINTS}",
+    re.I,
+)
+
+_HP = re.compile(rf"({_ROLL}|{RANGE}|\d{{1,7}})(?: ?[x×] ?(\d{{1,4}})| ?\([x×] ?(\d{{1,4}})\))?(?![\d'’%])", re.I)
+_HP_SEPARATOR = re.compile(rf"(?: ?\([^()]{{0,30}}\))?(?:,? (?:and|&) | ?(?:[,;/]|{TICK}(?: {TICK})*,?) ?| )")
+_NOT_HP = re.compile(r" ?(?!each|ea\b|apiece|and \d|hp\b|respectively)[^\W\d]", re.I)
+
+
+def vitals(block: Block, count: str | None) -> tuple[str, tuple[str, ...]]:
+    """Hit dice and HP. Refused unless at least one of them is certain."""
+    stated_hd, stated_hp = block.value("hd"), block.value("hp")
+    hd, hp = _hit_dice(stated_hd)
+    if stated_hp and _HP.match(stated_hp):
+        hp = _hit_points(stated_hp, count)
+        dice = re.match(rf"\d+ ?\( ?({_ROLL}) ?[);]", stated_hp)
+        hd = hd or (hit_dice_text(dice[1]) if dice else "")
+    elif (inside := _HP_IN_HD.search(stated_hd)) and not hp:
+        listed = inside[1] or inside[2] or inside[3]
+        # With a choice of hit dice, the HP are one for each choice.
+        hp = _hit_points(listed, count) if hd or listed.isdecimal() or re.fullmatch(RANGE, listed) else ()
+    if not stated_hd and (hp or block.fields.keys() & {"ac", "aac"}):  # Some games call hit dice levels.
+        hd = hd or _hit_dice(block.value("level"))[0]
+    if hd or hp:
+        return hd, hp
+    if stated_hd:
+        raise Refusal(f"The hit dice {stated_hd[:30]!r} are not one figure such as 2, 2+1 or 1/2: pick one, or add hp.")
+    raise Refusal(f"The HP {stated_hp[:30]!r} are not a number or dice." if stated_hp else "It has no hit dice or HP.")
+
+
+def _hit_dice(text: str) -> tuple[str, tuple[str, ...]]:
+    """The hit dice, or the HP where a book gives those in their place. Neither if it offers a choice."""
+    if points := _HD_IN_POINTS.match(text):
+        return "", (hp_text(points[1]),)
+    if giant := _HD_PLUS_RANGE.match(text):
+        return hit_dice_text(f"{giant[1]}d8+{dice_text(giant[2])}"), ()
+    found = _HD.match(text)
+    if found is None or _MORE_HD.match(text, found.end()):
+        return "", ()
+    # 1-1 is a die less one, but 6-8 is from six to eight dice, and 1-4 may well be hit points.
+    if found[1] and found[2] == "-" and int(found[3]) > 1 and int(found[3]) >= int(found[1]):
+        return "", ()
+    return hit_dice_text(found[0]), ()
+
+
+def _hit_points(text: str, count: str | None) -> tuple[str, ...]:
+    if thousands := re.match(r"\d{1,3},\d{3}(?![\d,])", text):
+        raise Refusal(f"The HP {thousands[0]} could be one number or two: drop the comma, or put a space after it.")
+    if re.match(r"\d+ ?/ ?\d+(?! ?/|\d)", text) and count != "2":
+        raise Refusal(f"The HP {text[:20]!r} could be current and maximum, or a list: give one, or use a comma.")
+    if re.match(r"\d+ (?:to|or) \d", text):
+        raise Refusal(f"The HP {text[:20]!r} are not one figure: pick one.")
+    hp: list[str] = []
+    at = 0
+    while (found := _HP.match(text, at)) and not (hp and _NOT_HP.match(text, found.end())):
+        hp += _repeated(found, count)
+        separator = _HP_SEPARATOR.match(text, found.end())
+        if separator is None or len(hp) > limits.COMBATANTS:
+            break
+        at = separator.end()
+    return tuple(hp)
+
+
+def _repeated(found: re.Match[str], count: str | None) -> list[str]:
+    """5 (x3) is three with 5 HP. Books write 3x5 both ways round, so there the count must settle it."""
+    if not found[2]:
+        return [hp_text(found[1])] * int(found[3] or 1)
+    if found[0] == found.string.rstrip(".") and count in (found[1], found[2]):
+        return [hp_text(found[2] if count == found[1] else found[1])]
+    raise Refusal(f"In the HP {found[0]!r}, either number could be the count: list the HP with commas.")

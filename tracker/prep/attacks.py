@@ -50,7 +50,7 @@ def read_attacks(text: str) -> tuple[tuple[Attack, ...], int | None]:
 
 def paired_attacks(attacks: str, damage: str) -> tuple[Attack, ...]:
     """The routine where a book gives attacks ("2 claws/1 bite") apart from damage ("1-3/1-6"); empty if none."""
-    named = _choices(attacks)
+    named = _choices(re.sub(r"^\d+ \(([^()+-]*)\)$", r"\1", attacks))  # 3 (2 claws, bite)
     for index, choice in enumerate(_choices(damage)):
         hurts = _blows(choice, bare_number_is_damage=True)
         if any(blow.damages for blow in hurts):
@@ -107,7 +107,7 @@ def _blow(text: str, bare_number_is_damage: bool) -> _Blow:
     damages, start, end = _damages(text) if count else ([], 0, 0)
     before, after = _MAGIC_WEAPON.sub("", text[:start]), text[end:]
     bonus = _BONUS.search(before) or re.search(r"([+-]\d{1,2}) to hit", after)
-    name = _name(before) or (_name(after) if re.fullmatch(r"\)? ?\(?[a-z ]+\)?", after, re.I) else "")
+    name = _name(before) or (_name(after.strip("() ")) if re.fullmatch(r"\)? ?\(?[a-z ]+\)?", after, re.I) else "")
     return _Blow(count, name, damages, int(bonus[1]) if bonus else None)
 
 

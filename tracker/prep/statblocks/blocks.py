@@ -83,17 +83,22 @@ def _is_clean(run: Run) -> bool:
     return len(run) >= _SURE or not any(map(_PROSE.search, core))
 
 
+def _in_brackets(page: Page, start: int) -> bool:
+    return page.text[start - 1 : start] in ("(", "[")
+
+
 def _is_monster(page: Page, run: Run, head: Head, last: Block | None) -> bool:
     names = {field.label.spelling if field.label.field == "other" else field.label.field for field in run}
     if len(names) >= _SURE:
         return True
     if not _is_clean(run):
         return False
-    bracketed = page.text[run[0].label.start - 1 : run[0].label.start] in ("(", "[")
+    start = run[0].label.start
     if head.in_prose:
         # Under a monster's own entry, "a chief (9hp)" and "the web (AC 10; hp 5)" are part of its description.
-        described = last is not None and not last.head.in_prose and not (head.count and "ac" in names)
-        return bracketed and bool(names & {"hd", "hp"}) and not described
+        described = last is not None and not _in_brackets(page, last.start) and not (head.count and "ac" in names)
+        set_off = (_in_brackets(page, start) and not described) or ("ac" in names and page.text[start - 2] in ".:")
+        return set_off and bool(names & {"hd", "hp"})
     if last and len(names) == 1 and not head.name:
         return False
     return not _PROSE.search(page.text[run[-1].end : run[-1].end + 40].partition("\n")[0]) or len(names) > 1 or not last

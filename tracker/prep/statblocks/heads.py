@@ -31,7 +31,7 @@ class Head(Struct, frozen=True):
     start: int
     name: str = ""
     count: str | None = None
-    in_prose: bool = False
+    in_prose: bool = False  # A sentence leads up to the figures.
 
 
 def head_of(page: Page, floor: int, at: int) -> Head:
@@ -76,7 +76,8 @@ def _on_the_line(page: Page, start: int, before: str, line: Line) -> Head | None
         return None
     if line.bold and caption.startswith(line.bold[0]) and not pieces[0][len(line.bold[0]) :].startswith(" ("):
         pieces[0] = line.bold[0]
-    return _captioned(start, pieces[0]) if is_caption(pieces[0]) and not _SECTION.fullmatch(pieces[0]) else None
+    named = is_caption(pieces[0]) and not _SECTION.fullmatch(pieces[0])
+    return Head(start, *from_caption(pieces[0]), in_prose=True) if named else None
 
 
 def _in_prose(page: Page, floor: int, at: int) -> Head:
@@ -102,7 +103,7 @@ def _above(page: Page, floor: int, index: int, start: int) -> Head:
     described = False
     for above in range(index - 1, max(-1, index - _LINES_ABOVE), -1):
         line = page.lines[above]
-        text = line.text.rstrip(" :.") if line.heading or len(line.text.split()) < 2 else line.text.rstrip(" :")
+        text = line.text.rstrip(" :." if line.heading or (line.text.istitle() and not described) else " :")
         if page.starts[above] < floor or (described and without_key(text) != text):  # That is a room's title.
             break
         if _is_title(line, text, described):

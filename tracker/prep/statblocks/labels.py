@@ -14,7 +14,8 @@ _SPELLINGS = {
     "hd": "HD, hit dice, hit die, hitdice",
     "hp": "HP, hps, HTK, hit points, hit point, hitpoints, hit protection, health, hits",
     "level": "LV, LVL, level",
-    "morale": "ML, MR, MRL, mrle, mor, morale",
+    "morale": "ML, MRL, mrle, mor, morale",
+    "mr": "MR",  # Morale in some books, and magic resistance in others.
     "attack": "AT, At, att, atts, atk, atks, attk, attack, attacks, #AT, #att, #atk, #attacks, no of attacks, "
     "number of attacks, no attacks, weapon, weapons, melee",
     "damage": "D, DG, dm, dam, dmg, damage, damage/attack, damage per attack, dmg/att",
@@ -71,6 +72,7 @@ _SHAPES = {
         "ac": rf"\[?{_NUMBER}|(?:as|none|no armou?r|unarmou?red|leather|chain|plate)\b",
         "hd": r"[<\d]|d\d",
         "hp": r"\d|d\d",
+        "level": r"\d(?![\w ,'-]{0,40}[a-z] ?[:(] ?(?:AC|HD|HP))",  # Not the name in "Level 2 Fighter: AC 4".
         "attack": rf"[\[(]?{_NUMBER}|d\d|[a-z][a-z ,/-]{{1,30}}[(\[]?(?:[+-]\d|\d*d\d|\d+-\d)|(?:by|as) weapon",
         "damage": r"\d*d\d|\d+ ?- ?\d|[12](?!\d)|by\b|weapon",
         "save": rf"{_NUMBER}|[a-z]{{1,7}} ?[+-]?\d|NM\b",
@@ -143,6 +145,8 @@ def _needs_no_colon(text: str, label: Label, written: str, set_off: bool, in_blo
         ):
             return set_off and short  # Or else "Attack Dog (2d4)" would lose its name.
         return short or set_off or written[0].isupper()
+    if label.field == "hp" and not set_off:  # It is the unit in "HD 1 HP".
+        return False
     if label.field in (*ABILITIES, "wil", "level") or written.islower() or label.spelling in _CASE_MATTERS:
         return label.field in ("attack", "damage") and written[0].isupper() and in_block and _is_terse(text, label)
     if label.field == "word" or label.spelling in ("armor", "armour", "attack", "health", "weapon", "melee"):

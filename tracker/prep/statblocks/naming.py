@@ -20,7 +20,9 @@ _COUNT_FIRST = re.compile(_COUNT, re.I)
 _COUNT_LAST = re.compile(
     rf" ?[(\[](?:[x×] ?|no\.? )?({_AMOUNT})(?: ?[x×]| total)?[)\]]|(?:,? [x×] ?|×|, )({_AMOUNT})$", re.I
 )
-_PHRASE = re.compile(rf"(?<![\w'’-])(?:{_COUNT}|(?:an?|the|their|its|his|her|some|several) )", re.I)
+_PHRASE = re.compile(
+    rf"(?<![\w'’-])(?<!level )(?<!room )(?<!area )(?:{_COUNT}|(?:an?|the|their|its|his|her|some|several) )", re.I
+)
 _KEY = re.compile(rf"(?:(?:room|area) )?[A-Z]?\d{{1,3}}[a-z]?[.):] |[a-z][.)] |\d{{1,3}}(?:-\d+)?;? (?={DICE} )", re.I)
 _SENTENCE_WORDS = re.compile(
     r"\b(?:is|are|was|were|be|has|have|had|can|will|may|there|here|it|they|this|these|that|who|which|if|when|and|or|but"

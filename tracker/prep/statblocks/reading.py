@@ -60,7 +60,7 @@ def _entrant(page: Page, block: Block, end: int, pcs: bool) -> Entrant:
         init_bonus=_whole(block.value("init"), r"[+-]\d{1,2}") or 0,
         level=1 if level is None else level,
         ac=_armour(block),
-        morale=_rating(block.value("morale")),
+        morale=_rating(block.value("morale") or re.sub(r"(?i).*(?:%|nil|none|standard).*", "", block.value("mr"))),
         save=_save(block.value("save"), hd),
         attacks=attacks,
         attack_bonus=bonus,

@@ -16,8 +16,8 @@ _BRACKETS = re.compile(r"[(\[](?:[^()\[\]\n]|\n(?!\n)|[(\[][^()\[\]]{0,100}[)\]]
 _OWN_BLOCK = re.compile(r"(?=.{0,40}\bAC\b)(?=.*\b(?:HD|hp|HP)\b)(?:[^;,]*[;,]){2}|.AC\b.*\bHD\b", re.S)
 _UNFINISHED = re.compile(r"(?:[,/+&×-]|\b(?:or|and|by|x|with|plus))$")
 _CARRIES_ON = re.compile(rf"[a-z(\[+×/,;{TICK}]|\d+ {TICK}|\d*d\d+\b(?! [A-Za-z]+s\b)")
-_GAP = re.compile(r"[\s;,.:)\]]{0,12}")
-_UNKNOWN_LABEL_LINE = re.compile(r"(?<=\n)[%\w][\w /.'%-]{0,30}:[^\n]{1,200}\n\n?")
+_GAP = re.compile(r"[\s;,.:%)\]]{0,12}")
+_UNKNOWN_LABEL_LINE = re.compile(r"(?<=\n)(\w[\w /.'%-]{0,30}: ?)[^\n]{1,200}\n\n?")
 
 
 class Field(Struct):
@@ -108,7 +108,8 @@ def _linked(text: str, end: int) -> Label | None:
         if label := label_at(text, at, in_block=True):
             return label
         unknown = _UNKNOWN_LABEL_LINE.match(text, at)
-        if unknown is None or next_label(text, at, unknown.end()):
+        inside = unknown and next_label(text, at, unknown.end())
+        if unknown is None or (inside and (inside.field in CORE or inside.start == unknown.end(1))):
             return None
         at = unknown.end()
     return None

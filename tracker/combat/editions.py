@@ -8,8 +8,10 @@ from tracker.rulebook.reading import rules_from
 
 def lineage(state: State, edition: int) -> list[int]:
     """An edition, after those that it builds on."""
-    base = state.editions[edition].base
-    return [edition] if base is None else [*lineage(state, base), edition]
+    line = [edition]
+    while (base := state.editions[line[0]].base) is not None:
+        line.insert(0, base)
+    return line
 
 
 def sources(state: State, edition: int) -> tuple[str, ...]:

@@ -340,3 +340,9 @@ AnyEvent = (
     | TurnEnded | TurnHeld | TurnResumed | TurnMissed | FightEnded | Rested | SessionBegan | OptionSet
     | EntriesRenumbered | RulesAdopted | RulesKept | EntryAdded
 )  # fmt: skip
+
+
+def subject(event: Event) -> int:
+    """The one combatant that an event is about, or 0."""
+    who = getattr(event, "who", 0)
+    return who if isinstance(who, int) else 0

@@ -33,7 +33,7 @@ def replay(state: State, events: Sequence[ev.AnyEvent]) -> State:
 def evolve(state: State, event: ev.AnyEvent) -> State:
     """The state after one event. Many are only there to be read, and change nothing."""
     if event.hit > state.hits:
-        state = replace(state, hits=event.hit, last_hit=getattr(event, "who", 0))
+        state = replace(state, hits=event.hit, last_hit=ev.subject(event))
     effect = _EFFECTS.get(type(event))
     return effect(state, event) if effect else state
 
@@ -84,7 +84,8 @@ def _without(ids: tuple[int, ...], taken: Iterable[int]) -> tuple[int, ...]:
 @_on(ev.Joined)
 def _joined(state: State, event: ev.Joined) -> State:
     new = event.combatant
-    numbers = state.numbers | {folded(new.stem): new.number} if new.number else state.numbers
+    stem = folded(new.stem)
+    numbers = state.numbers | {stem: new.number} if new.number > state.numbers.get(stem, 0) else state.numbers
     serial = max(state.serial, new.id, new.group, *(wound.key for wound in new.wounds))
     return replace(_put(state, [new]), numbers=numbers, serial=serial)
 

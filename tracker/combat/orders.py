@@ -117,6 +117,7 @@ class Set(Order, tag="set", frozen=True):
 class Arm(Order, tag="arm", frozen=True):
     who: tuple[int, ...]
     attacks: tuple[Attack, ...]
+    bonus: int | None = None
 
 
 class Revive(Order, tag="revive", frozen=True):

@@ -62,7 +62,7 @@ def _set_status(play: Play, who: Combatant, status: Status) -> None:
 
 def arm(play: Play, order: orders.Arm) -> None:
     for who in order.who:
-        play.emit(ev.Edited(who, attacks=order.attacks))
+        play.emit(ev.Edited(who, attacks=order.attacks, attack_bonus=order.bonus))
 
 
 def revive(play: Play, order: orders.Revive) -> None:

@@ -17,14 +17,16 @@ _Moment = tuple[State, ev.AnyEvent]
 
 def last_hit_on(past: Past, who: int | None) -> int:
     """The number of the latest hit that still stands, on one combatant or on anyone."""
-    struck = set()
+    struck = {0}
     for step in past.backwards():
+        struck |= {event.number for event in step.events if isinstance(event, ev.HitStruck)}
         for event in reversed(step.events):
-            if isinstance(event, ev.HitStruck):
-                struck.add(event.number)
-            elif isinstance(event, ev.Damaged | ev.StatusChanged) and event.hit and who in (None, event.who):
-                if event.hit not in struck and not any(isinstance(each, ev.HitStruck) for each in step.events):
-                    return event.hit
+            if (
+                isinstance(event, ev.Damaged | ev.StatusChanged)
+                and event.hit not in struck
+                and who in (None, event.who)
+            ):
+                return event.hit
     raise Refusal("There is no hit to strike.")
 
 
@@ -54,14 +56,14 @@ def _strike(play: Play, number: int, history: list[_Moment]) -> None:
     if number in struck:
         raise Refusal(f"Hit #{number} is already struck.")
     own = [(state, event) for state, event in history if event.hit == number]
-    touched = list(dict.fromkeys(who for _, event in own if isinstance(who := getattr(event, "who", 0), int) and who))
+    touched = list(dict.fromkeys(filter(None, (ev.subject(event) for _, event in own))))
     if not touched or touched[0] not in play.state.combatants:
         raise Refusal(f"The target of hit #{number} has left the roster.")
     later = [moment for moment in history[history.index(own[0]) :] if moment[1].hit not in {*struck, number}]
     with play.caused_by(number):
         play.emit(ev.HitStruck(number, touched[0]))
         for state, event in reversed(own):
-            if getattr(event, "who", None) in play.state.combatants:
+            if ev.subject(event) in play.state.combatants:
                 _take_back(play, state, event, [event for _, event in later])
         for who in filter(play.state.combatants.__contains__, touched):
             _recount(play, who, number, history, {*struck, number})
@@ -131,7 +133,7 @@ def _lessened(now: Wound, given: Wound, old: Wound | None, again: bool) -> Wound
 
 def _recount(play: Play, who: int, number: int, history: list[_Moment], struck: set[int]) -> None:
     """Work out HP and counters again, as if no struck hit had been."""
-    theirs = [(state, event) for state, event in history if getattr(event, "who", None) == who]
+    theirs = [(state, event) for state, event in history if ev.subject(event) == who]
     state, _ = theirs[0]
     would_be = state.combatants[who]
     gave_counters = any(isinstance(event, ev.CounterChanged) and event.hit == number for _, event in theirs)

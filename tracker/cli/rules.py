@@ -1,0 +1,26 @@
+"""`tracker rules`."""
+
+from argparse import Namespace
+
+from tracker.cli.output import print_lines
+from tracker.commands.loading import rules_source
+from tracker.rulebook.describing import Section, describe
+from tracker.rulebook.library import flattened, shipped_names
+from tracker.rulebook.reading import rules_from
+from tracker.text import counted
+from tracker.views.plain import rule_lines
+
+
+def list_shipped(_: Namespace) -> None:
+    rows = tuple((name, rules_from(flattened(name)).about) for name in shipped_names())
+    print_lines(rule_lines([Section("Shipped rule sets", rows)]))
+
+
+def show(given: Namespace) -> None:
+    print_lines(rule_lines(describe(rules_from(rules_source(given.rules)))))
+
+
+def check(given: Namespace) -> None:
+    rules = rules_from(rules_source(given.rules))
+    contents = f"{counted(len(rules.tables), 'table')} and {counted(len(rules.wounds), 'wound')}"
+    print_lines([f"{given.rules}: no problems. {rules.name} has {contents}."])

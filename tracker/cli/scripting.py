@@ -1,0 +1,93 @@
+"""The commands that work on a save without the app."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from random import Random
+
+from tracker import limits
+from tracker.cli import opening
+from tracker.cli.output import print_json, print_lines, print_notices
+from tracker.game import Game, Outcome, create_save
+from tracker.refusal import Refusal
+from tracker.storage import repair as repairing
+from tracker.storage.folder import locate
+from tracker.text import counted
+from tracker.views import plain
+from tracker.views.json_state import state_json
+from tracker.views.narration import gist, narrate_step
+from tracker.views.players import players_json
+from tracker.views.recap import recap
+
+
+def new(given: Namespace) -> None:
+    path = locate(given.save)
+    create_save(path, given.rules)
+    print_lines([f"Made {path}."])
+
+
+def run(given: Namespace) -> None:
+    writer = opening.to_write(given.save)
+    try:
+        game = Game(writer, Random(given.seed))
+        for number, line in _script():
+            try:
+                outcome = game.play(line)
+            except Refusal as refusal:
+                raise Refusal(f"line {number} ({line[:60]}): {refusal}") from refusal
+            if not given.json:
+                _tell(game, outcome)
+        if given.json:
+            print_json(state_json(game.state))
+    finally:
+        writer.close()
+        print_notices(writer.notices)
+
+
+def _script() -> Iterator[tuple[int, str]]:
+    longest = 4 * limits.COMMAND_LENGTH + 8
+    for number, raw in enumerate(iter(lambda: sys.stdin.buffer.readline(longest), b""), 1):
+        if len(raw) == longest:
+            raise Refusal(f"line {number}: A command can have at most {limits.COMMAND_LENGTH:,} characters.")
+        try:
+            line = raw.decode("utf-8-sig").strip()
+        except UnicodeDecodeError as error:
+            raise Refusal(f"line {number} is not UTF-8 text: save the script as UTF-8.") from error
+        if line and not line.startswith("#"):
+            yield number, line
+
+
+def _tell(game: Game, outcome: Outcome) -> None:
+    if outcome.step is None:
+        lines = [outcome.message]
+    elif outcome.what == "done":
+        lines = [plain.line(sentence) for sentence in narrate_step(game.timeline, outcome.step)]
+    else:
+        lines = [f"{outcome.what.capitalize()}: {gist(game.timeline, outcome.step)}"]
+    pending = game.state.pending
+    try:
+        print_lines([*lines, *plain.question_lines(game.state, pending.question if pending else None)])
+        sys.stdout.flush()
+    except BrokenPipeError as error:
+        raise Refusal("The output was closed, so the rest of the script was not played.") from error
+
+
+def show(given: Namespace) -> None:
+    state = opening.to_read(given.save).timeline.state
+    if given.json:
+        print_json(players_json(state) if given.players else state_json(state))
+    else:
+        print_lines(plain.players_lines(state) if given.players else plain.state_lines(state))
+
+
+def log(given: Namespace) -> None:
+    reader = opening.to_read(given.save)
+    if given.markdown:
+        print_lines(recap(reader.timeline, reader.path.stem, for_players=given.players))
+    else:
+        print_lines((plain.players_log_lines if given.players else plain.log_lines)(reader.timeline))
+
+
+def repair(given: Namespace) -> None:
+    repaired = repairing.repair(locate(given.save))
+    print_lines([*repaired.lost, f"Wrote {counted(repaired.kept, 'input')} to {repaired.path}."])

@@ -1,0 +1,140 @@
+"""What Tab can put in place of the word being typed."""
+
+import os
+import re
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from tracker.combat.editions import rules_in_force
+from tracker.commands import overruling
+from tracker.commands.adding import KEYWORDS
+from tracker.commands.catalogue import COMMANDS, Command
+from tracker.commands.intents import Context
+from tracker.commands.loading import as_path, search_folders
+from tracker.commands.targets import one
+from tracker.commands.words import Words, quoted, split
+from tracker.engine.effects import actions
+from tracker.engine.options import choices
+from tracker.refusal import Refusal
+from tracker.text import folded, printable
+
+COMMON_CONDITIONS = (
+    "asleep",
+    "blessed",
+    "blinded",
+    "charmed",
+    "frightened",
+    "paralysed",
+    "poisoned",
+    "prone",
+    "stunned",
+)
+
+
+def completions(line: str, context: Context, more_commands: Iterable[str] = ()) -> list[str]:
+    """Whole lines, each with the last word completed in another way."""
+    start = _last_word_start(line)
+    before, typed = [word.text for word in split(line[:start])], folded(line[start:].replace('"', ""))
+    if before[:1] and folded(before[0]) not in ("load", "bestiary") and '"' not in line[start:] and "," in typed:
+        start, typed = line.rindex(",") + 1, typed.rpartition(",")[2]
+    try:
+        found = (
+            _candidates(before, line[start:].replace('"', ""), context) if before else _openers(context, more_commands)
+        )
+    except (Refusal, OSError):
+        found = []
+    fitting = dict.fromkeys(each for each in found if folded(each).startswith(typed))
+    return [line[:start] + quoted(each) + ("" if each.endswith("/") else " ") for each in fitting]
+
+
+def _last_word_start(line: str) -> int:
+    unclosed = len(re.findall(r'(?<!\\)"', line)) % 2
+    words = split(line + '"' * unclosed)
+    return len(line) if not words or (line[-1].isspace() and not unclosed) else words[-1].start
+
+
+def _openers(context: Context, more_commands: Iterable[str]) -> list[str]:
+    pending = context.state.pending
+    if pending:
+        return [*pending.question.answers, "roll", "skip", *["later"] * pending.question.can_wait, "undo"]
+    return [*COMMANDS, *more_commands]
+
+
+def _candidates(before: list[str], typed: str, context: Context) -> list[str]:
+    verb = folded(before[0])
+    if verb in COMMANDS:
+        return _for_command(COMMANDS[verb], before[1:], typed, context)
+    context = replace(context, tags_first=True)
+    if len(before) > 1 and folded(before[1]) in COMMANDS:
+        return _for_command(COMMANDS[folded(before[1])], [before[0], *before[2:]], typed, context)
+    on_targets = [name for name, command in COMMANDS.items() if command.slots[:1] == ["WHO"]]
+    return [*_values("ACTION", before, typed, context), *_values("CONDITION", before, typed, context), *on_targets]
+
+
+def _for_command(command: Command, given: list[str], typed: str, context: Context) -> list[str]:
+    if command.name in KEYWORDS and given:
+        return [word for kind, words in KEYWORDS.items() if kind == command.name for word in words]
+    slots = command.slots[len(given) :]
+    # An optional word may have been left out.
+    possible = slots[: 2 if slots and f"[{slots[0]}]" in command.usage else 1]
+    return [value for slot in possible for value in _values(slot, given, typed, context)]
+
+
+def _values(slot: str, given: list[str], typed: str, context: Context) -> list[str]:
+    state = context.state
+    match slot:
+        case "WHO" | "WHO:":
+            return [who.name for who in state.combatants.values() if not who.buried]
+        case "MONSTER":
+            return context.bestiary().names()
+        case "FILE":
+            return _files(typed)
+        case "OPTION":
+            return [*choices(state), "rules"]
+        case "FIELD":
+            return overruling.fields(state)
+        case "VALUE":
+            return _settings(folded(given[-1]), typed, context)
+        case "TABLE":
+            return [table for table, used in state.used.items() if used]
+        case "ANSWER":
+            return _openers(context, ()) if state.pending else []
+        case "ACTION" | "CARRIED" | "WOUND" | "CONDITION":
+            return _about(slot, given[0], context)
+    return slot.split("|") if slot.islower() else []
+
+
+def _about(slot: str, target: str, context: Context) -> list[str]:
+    state = context.state
+    if slot == "CONDITION":
+        given = [condition.name for who in state.combatants.values() for condition in who.conditions]
+        return [*given, *COMMON_CONDITIONS, *(f"-{name}" for name in given)]
+    try:
+        who = state.combatants[one(Words(quoted(target)), context)]
+    except Refusal:
+        return []
+    carried = [wound.id for wound in who.wounds]
+    if slot == "WOUND":
+        return [*rules_in_force(state).wounds, *(f"-{wound}" for wound in carried)]
+    return actions(state, who) if slot == "ACTION" else carried
+
+
+def _settings(name: str, typed: str, context: Context) -> list[str]:
+    if name == "rules":
+        from tracker.rulebook.library import shipped_names  # Not needed at launch.
+
+        return [*shipped_names(), *_files(typed)]
+    tables = ["pc", "none", *rules_in_force(context.state).tables]
+    return list({**choices(context.state), "status": overruling.STATUSES, "table": tables}.get(name, ()))
+
+
+def _files(typed: str) -> list[str]:
+    from tracker.prep.loading import LOADABLE  # Not needed at launch.
+
+    lead = typed[: max(typed.rfind("/"), typed.rfind(os.sep)) + 1]
+    folders = [as_path(lead)] if lead else search_folders()
+    paths = [path for folder in folders if folder.is_dir() for path in sorted(folder.iterdir())]
+    shown = [path for path in paths if not path.name.startswith(".") and printable(path.name) == path.name]
+    files = [lead + path.name for path in shown if path.suffix.lower() in LOADABLE]
+    return files + [f"{lead}{path.name}/" for path in shown if path.is_dir()]

@@ -1,0 +1,36 @@
+"""From a typed line to what it means."""
+
+from msgspec.structs import replace
+
+from tracker import limits
+from tracker.commands.catalogue import COMMANDS, Command
+from tracker.commands.intents import Answer, Context, Intent
+from tracker.commands.short_forms import expanded
+from tracker.commands.words import Incomplete, Words
+from tracker.refusal import Refusal
+from tracker.text import folded, suggestion
+
+
+def command_of(line: str) -> Command | None:
+    return COMMANDS.get(folded(next(iter(line.split(maxsplit=1)), "")))
+
+
+def interpret(line: str, context: Context) -> Intent:
+    if len(line) > limits.COMMAND_LENGTH:
+        raise Refusal(f"A command can have at most {limits.COMMAND_LENGTH:,} characters.")
+    line = line.strip()
+    command, pending = command_of(line), context.state.pending
+    if pending and line and (command is None or folded(line) in ("roll", *pending.question.answers)):
+        return Answer(Words(line).rest("the answer"))
+    if command is None and (longer := expanded(line, context.state, context.selected)):
+        line, command, context = longer, command_of(longer), replace(context, tags_first=True)
+    words = Words(line)
+    verb = words.keyword("a command")
+    if command is None:
+        raise Refusal(f"There is no command {verb[:40]!r}.{suggestion(verb, COMMANDS)}")
+    try:
+        intent = command.parse(words, context)
+    except Incomplete as missing:
+        raise Incomplete(f"{missing} For example: {command.example}") from None
+    words.finish()
+    return intent

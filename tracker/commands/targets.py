@@ -1,0 +1,138 @@
+"""WHO: a name, its start, `gob3`, a tag; and lists, ranges and groups of them."""
+
+import re
+
+from tracker.combat.combatant import Combatant
+from tracker.commands.intents import Context
+from tracker.commands.words import Word, Words
+from tracker.refusal import Refusal
+from tracker.text import folded, listed, suggestion
+
+_NUMBERED = re.compile(r"(.{0,99}?[^\d ]) ?(\d{1,7})(?:-(\d{1,7}))?", re.ASCII)
+_TAG_RANGE = re.compile(r"([a-z]{1,3})-([a-z]{1,3})")
+_SIDES = ("party", "foes")
+_LONGEST_NAME = 5
+
+
+def one(words: Words, context: Context, *, then: int = 0) -> int:
+    """One combatant. `then` is how many more words the command needs."""
+    word = _take(words, context, then)
+    found = _resolve(word, context)
+    if len(found) > 1:
+        raise Refusal(f"Name only one here, not {listed(who.name for who in found)}.")
+    return found[0].id
+
+
+def several(words: Words, context: Context, *, then: int = 0, away_too: bool = False) -> tuple[int, ...]:
+    return tuple(dict.fromkeys(who.id for who in _resolve(_take(words, context, then), context, away_too)))
+
+
+def _take(words: Words, context: Context, then: int) -> Word:
+    """The next word; or the next few, where they are a whole name without its quotes, or a list with spaces."""
+    for size in range(min(_LONGEST_NAME, len(words.left) - then), 1, -1):
+        joined = " ".join(word.raw for word in words.left[:size])
+        if not context.tags_first and _named(folded(joined), context):
+            del words.left[:size]
+            return Word(joined, 0)
+    word = words.word("who")
+    while word.raw.endswith(",") and len(words.left) > then:
+        word = Word(word.raw + words.word("who").raw, 0)
+    return word
+
+
+def _resolve(word: Word, context: Context, away_too: bool = False) -> list[Combatant]:
+    typed = folded(word.text)
+    if not context.tags_first and (whole := _named(typed, context)):
+        return whole
+    found = [who for piece in word.pieces for who in _piece(folded(piece), context, away_too)]
+    if not found:
+        raise Refusal("Missing: who.")
+    return found
+
+
+def _named(typed: str, context: Context) -> list[Combatant]:
+    return [who for who in context.state.combatants.values() if not who.buried and folded(who.name) == typed]
+
+
+def _piece(typed: str, context: Context, away_too: bool) -> list[Combatant]:
+    everyone = context.state.combatants.values()
+    listing = [who for who in everyone if not who.buried]
+    ways = (_by_tag, _by_name) if context.tags_first else (_by_name, _by_tag)
+    for way in (*ways, _by_later_word) if typed else ():
+        found, many = way(typed, listing)
+        if found and many:
+            standing = [who for who in found if not who.gone and (away_too or who.absence != "away")]
+            if not standing:
+                raise Refusal(f"Nobody is left of {typed}.")
+            return standing
+        if found:
+            return [_only(typed, found)]
+    # The graveyard answers only to a whole name.
+    if buried := [who for who in everyone if folded(who.name) == typed]:
+        return buried
+    raise Refusal(f"Nobody is called {typed[:40]}.{suggestion(typed, [folded(who.name) for who in listing])}")
+
+
+def _only(typed: str, found: list[Combatant]) -> Combatant:
+    if len(found) > 1:
+        raise Refusal(f"{typed} could be {listed((who.name for who in found), 'or', most=8)}.")
+    return found[0]
+
+
+def _by_tag(typed: str, listing: list[Combatant]) -> tuple[list[Combatant], bool]:
+    tagged = {who.tag: who for who in listing}
+    if typed.endswith("*") and typed[:-1] in tagged:
+        return [who for who in listing if who.group == tagged[typed[:-1]].group], True
+    if (span := _TAG_RANGE.fullmatch(typed)) and span[1] in tagged and span[2] in tagged:
+        tags = sorted(tagged, key=lambda tag: (len(tag), tag))
+        first, last = sorted((tags.index(span[1]), tags.index(span[2])))
+        return [tagged[tag] for tag in tags[first : last + 1]], True
+    return [tagged[typed]] if typed in tagged else [], False
+
+
+def _by_name(typed: str, listing: list[Combatant]) -> tuple[list[Combatant], bool]:
+    if whole := [who for who in listing if folded(who.name) == typed]:
+        return whole, False
+    if typed in _SIDES:
+        return [who for who in listing if who.side == typed], True
+    return _matching(typed, listing, "")
+
+
+def _by_later_word(typed: str, listing: list[Combatant]) -> tuple[list[Combatant], bool]:
+    """`ghoul2` for Marsh Ghoul 2."""
+    return _matching(typed, listing, " ") if len(typed) > 2 else ([], False)
+
+
+def _matching(typed: str, listing: list[Combatant], after: str) -> tuple[list[Combatant], bool]:
+    def starting(start: str) -> list[Combatant]:
+        return [
+            who
+            for who in listing
+            if (after + start in folded(who.name) if after else folded(who.name).startswith(start))
+        ]
+
+    if typed.endswith("*"):
+        return _one_kind(typed, typed[:-1].strip(), starting(typed[:-1].strip())), True
+    if numbered := _NUMBERED.fullmatch(typed):
+        low, high = sorted((int(numbered[2]), int(numbered[3] or numbered[2])))
+        inside = [who for who in starting(numbered[1]) if low <= _split(who)[1] <= high]
+        if found := _one_kind(typed, numbered[1], inside):
+            return sorted(found, key=lambda who: _split(who)[1]), bool(numbered[3])
+        # `Goblin 1` must not fall to Goblin 12 once Goblin 1 is gone.
+        return [who for who in starting(typed) if not _split(who)[1]], False
+    return starting(typed), False
+
+
+def _split(who: Combatant) -> tuple[str, int]:
+    """A name without its number, and the number."""
+    stem, _, number = who.name.rpartition(" ")
+    if stem and number.isascii() and number.isdigit():
+        return stem, int(number)
+    return who.name, who.number if who.name == who.stem else 0
+
+
+def _one_kind(typed: str, start: str, found: list[Combatant]) -> list[Combatant]:
+    kinds = {folded(_split(who)[0]): _split(who)[0] for who in found}
+    if len(kinds) > 1 and start not in kinds:
+        raise Refusal(f"{typed} could be {listed(kinds.values(), 'or', most=8)}.")
+    return [who for who in found if len(kinds) == 1 or folded(_split(who)[0]) == start]

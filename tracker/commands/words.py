@@ -1,0 +1,88 @@
+"""Splitting a command into words. Only the double quote is special."""
+
+import re
+from typing import NamedTuple
+
+from tracker import limits
+from tracker.refusal import Refusal
+from tracker.text import folded
+
+_QUOTED = r'"(?:\\"|[^"])*"'
+_WORD = re.compile(rf'(?:{_QUOTED}|[^\s"])+|"')
+_PIECE = re.compile(rf'(?:{_QUOTED}|[^,"])+')
+
+
+class Word(NamedTuple):
+    raw: str
+    start: int
+
+    @property
+    def text(self) -> str:
+        return _unquoted(self.raw)
+
+    @property
+    def pieces(self) -> list[str]:
+        """The items of a list: commas inside quotes belong to a name."""
+        return [_unquoted(piece.strip()) for piece in _PIECE.findall(self.raw)]
+
+
+def _unquoted(raw: str) -> str:
+    return re.sub(_QUOTED, lambda found: found[0][1:-1].replace('\\"', '"'), raw)
+
+
+def quoted(text: str) -> str:
+    """Text as one word of a command."""
+    return '"' + text.replace('"', '\\"') + '"' if re.search(r'[\s",]', text) else text
+
+
+def split(line: str) -> list[Word]:
+    return [Word(found[0], found.start()) for found in _WORD.finditer(line)]
+
+
+class Words:
+    """The words of one command, taken from the left."""
+
+    def __init__(self, line: str) -> None:
+        self._line = line
+        self.left = split(line)
+
+    def __bool__(self) -> bool:
+        return bool(self.left)
+
+    def peek(self) -> str:
+        return folded(self.left[0].text) if self.left else ""
+
+    def word(self, what: str) -> Word:
+        if not self.left:
+            raise Incomplete(f"Missing: {what}.")
+        if any(word.raw == '"' for word in self.left[:2]):
+            raise Refusal('A quote is not closed. For a quote inside a name, write \\".')
+        return self.left.pop(0)
+
+    def text(self, what: str) -> str:
+        return self.word(what).text
+
+    def keyword(self, what: str) -> str:
+        return folded(self.text(what))
+
+    def accept(self, *keywords: str) -> str:
+        """Take the next word if it is one of these."""
+        return self.keyword("") if self.peek() in keywords else ""
+
+    def number(self, what: str, low: int = 0, high: int = limits.NUMBER) -> int:
+        return limits.whole_number(self.text(what), what[0].upper() + what[1:], low, high)
+
+    def rest(self, what: str) -> str:
+        """All that is left, as it was typed; without the quotes if it is one quoted word."""
+        if len(self.left) <= 1 and (not self.left or self.left[0].raw != '"'):
+            return self.text(what)
+        start, self.left = self.left[0].start, []
+        return self._line[start:].strip()
+
+    def finish(self) -> None:
+        if self.left:
+            raise Refusal(f"Did not expect {self.left[0].text[:40]!r} there.")
+
+
+class Incomplete(Refusal):
+    """More words would mend it."""

@@ -1,0 +1,25 @@
+"""An open question in words."""
+
+from tracker.combat.question import Question
+from tracker.combat.state import State
+from tracker.dice.notation import parse
+from tracker.text import listed
+
+
+def heading(state: State, question: Question) -> str:
+    return f"{state.combatants[question.who].name}: {question.text}" if question.who else question.text
+
+
+def expected(question: Question) -> str:
+    """What can be typed."""
+    match question.kind:
+        case "roll":
+            dice = parse(question.dice)
+            return f"{dice.low}-{dice.high}"
+        case "number":
+            return "a number"
+        case "name":
+            return "a name"
+        case "exhausted":
+            return " or ".join(answer + " TEXT" * (answer == "add") for answer in question.answers)
+    return listed(question.answers, "or")

@@ -1,0 +1,44 @@
+"""What combatants and wounds are called on screen."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from tracker.combat.combatant import Combatant, Wound
+from tracker.combat.entrant import Attack
+from tracker.combat.state import State
+from tracker.engine.values import wound_name
+from tracker.text import listed
+
+
+def together(combatants: Iterable[Combatant]) -> str:
+    """As in "Goblin 1-3, 5 and Ogre"."""
+    parts = []
+    for stem, members in groupby(combatants, _numbered_stem):
+        group = list(members)
+        parts += [f"{stem} {_runs([who.number for who in group])}"] if stem else [who.name for who in group]
+    return listed(parts, most=6)
+
+
+def _numbered_stem(who: Combatant) -> str:
+    return who.stem if who.name == f"{who.stem} {who.number}" else ""
+
+
+def _runs(numbers: list[int]) -> str:
+    runs = [[number for _, number in run] for _, run in groupby(enumerate(numbers), lambda item: item[1] - item[0])]
+    return ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
+
+
+def wound_label(state: State, who: Combatant, wound: Wound) -> str:
+    name = wound_name(state, who, wound) + (f": {wound.amount}" if wound.amount else "")
+    return f"{name} ({', '.join(wound.marks)})" if wound.marks else name
+
+
+def routine(attacks: tuple[Attack, ...]) -> str:
+    return ", ".join(
+        f"{f'{each.count}× ' * (each.count > 1)}{each.name} {each.damage}".replace("  ", " ").strip()
+        for each in attacks
+    )
+
+
+def uncapitalised(text: str) -> str:
+    return text if text[:2].isupper() and len(text.split()[0]) > 1 else text[:1].lower() + text[1:]

@@ -1,0 +1,58 @@
+"""A record's events as sentences that can be read aloud."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from tracker.combat import events as ev
+from tracker.combat.evolve import replay
+from tracker.combat.state import State
+from tracker.storage.timeline import Step, Timeline
+from tracker.text import printable
+from tracker.views import tell_dice, tell_harm, tell_roster, tell_time
+from tracker.views.scene import Scene, scenes
+from tracker.views.sentence import Sentence
+
+_TOPICS: tuple[Callable[[Scene], Sentence | None], ...] = (
+    tell_harm.blows,
+    tell_time.turns,
+    tell_harm.wounds,
+    tell_dice.dice,
+    tell_dice.tables,
+    tell_time.campaign,
+    tell_roster.roster,
+)
+
+
+def sentence_for(scene: Scene) -> Sentence | None:
+    told = next(filter(None, (tell(scene) for tell in _TOPICS)), None)
+    return told and told._replace(text=printable(told.text))
+
+
+def narrate(before: State, events: Sequence[ev.AnyEvent]) -> list[Sentence]:
+    sentences, numbered = [], before.hits
+    for scene in scenes(before, events):
+        if told := sentence_for(scene):
+            hit = scene.event.hit
+            sentences.append(told._replace(hit=hit) if hit > numbered else told)
+            numbered = max(numbered, hit)
+    return sentences
+
+
+def narrate_step(timeline: Timeline, step: Step, before: State | None = None) -> list[Sentence]:
+    if step.rewind:
+        return [Sentence(f"Rewound to step {step.base}.", "faint")]
+    return narrate(before or timeline.state_at(step.base), step.events)
+
+
+def from_the_start(timeline: Timeline) -> Iterator[tuple[Step, State]]:
+    """Each step that stands, oldest first, with the state before it."""
+    state = State()
+    for step in map(timeline.step, timeline.line()):
+        yield step, state
+        state = replay(state, step.events)
+
+
+def gist(timeline: Timeline, step: Step) -> str:
+    """What a step did, in one sentence."""
+    sentences = narrate_step(timeline, step)
+    telling = [each for each in sentences if each.tone not in ("faint", "heading")] or sentences
+    return telling[0].text if telling else f"`{printable(step.text)}`."

@@ -1,0 +1,116 @@
+"""All that the players may know. It is built from what is allowed, so a new field or event stays secret."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from tracker.combat import events as ev
+from tracker.combat.combatant import Combatant
+from tracker.combat.lineup import acting, slots
+from tracker.combat.question import Question
+from tracker.combat.state import State
+from tracker.storage.timeline import Step, Timeline
+from tracker.text import printable
+from tracker.views import board
+from tracker.views.json_state import Json, health_json, question_json
+from tracker.views.names import together
+from tracker.views.narration import sentence_for
+from tracker.views.scene import Scene, scenes
+from tracker.views.sentence import Sentence
+from tracker.views.sheet import marks, standing
+from tracker.views.tell_roster import ABSENCES, joining
+
+_ABOUT_ANYONE = (ev.StatusChanged, ev.Removed)
+_ABOUT_THE_PARTY = (
+    ev.Damaged, ev.Healed, ev.WoundTaken, ev.WoundChanged, ev.WoundRemoved, ev.CounterChanged, ev.ConditionGiven,
+    ev.ConditionEnded, ev.EntryTaken, ev.PickOwed, ev.Rolled, ev.Checked, ev.Answered, ev.Said, ev.TurnLost,
+    ev.HitStruck,
+)  # fmt: skip
+_ABOUT_NOBODY = (ev.RoundBegan, ev.FightEnded, ev.Rested, ev.SessionBegan)
+
+
+def places(state: State) -> list[board.Place]:
+    seen = ([who for who in slot if not who.hidden] for slot in slots(state))
+    return board.places(state, [slot for slot in seen if slot])
+
+
+def row(state: State, place: board.Place) -> board.Row:
+    who = place.who
+    shown = board.Row(who.name, place.turn, place.bracket, who.side == "party", who.gone)
+    if who.side == "party":
+        told = tuple(marks(state, replace(who, kept=False)))
+        return replace(shown, hp=(who.hp, who.max_hp, who.temp_hp), marks=told)
+    return replace(shown, marks=(Sentence(health(who), "plain" if who.hp == who.max_hp and who.able else "wound"),))
+
+
+def health(who: Combatant) -> str:
+    if standing(who) or who.kind == "event":
+        return standing(who)
+    if who.hp == who.max_hp and not who.wounds:
+        return "unhurt"
+    return "hurt" if 2 * who.hp > who.max_hp else "badly hurt" if 4 * who.hp > who.max_hp else "barely standing"
+
+
+def question(state: State) -> Question | None:
+    """The open question, if it is one for a player."""
+    asked = state.pending.question if state.pending else None
+    who = state.combatants.get(asked.who) if asked else None
+    if asked is None or who is None or who.side != "party" or who.hidden:
+        return None
+    hidden = {other.name for other in state.combatants.values() if other.hidden}
+    return replace(asked, answers=tuple(answer for answer in asked.answers if answer not in hidden))
+
+
+def players_json(state: State) -> Json:
+    asked = question(state)
+    return {
+        "round": state.fight.round if state.fight else 0,
+        "turn": [who.name for who in acting(state) if not who.hidden],
+        "question": question_json(state, asked),
+        "combatants": [
+            {"name": who.name, "kind": who.kind, "status": who.status}
+            | (health_json(state, who) if who.side == "party" else {"health": health(who)})
+            for who in (place.who for place in places(state))
+        ],
+    }
+
+
+def log_backwards(timeline: Timeline) -> Iterator[tuple[Step, list[Sentence]]]:
+    """Newest first, so that someone hidden later is kept out of the earlier lines too."""
+    last_seen_hidden: dict[int, bool] = {}
+    for step in timeline.backwards():
+        for who in timeline.state_at(step.number).combatants.values():
+            last_seen_hidden.setdefault(who.id, who.hidden)
+        secret = {who for who, hidden in last_seen_hidden.items() if hidden}
+        told = (_sentence(scene, secret) for scene in scenes(timeline.state_at(step.base), step.events))
+        yield step, [each._replace(text=printable(each.text)) for each in told if each]
+
+
+def _sentence(scene: Scene, secret: set[int]) -> Sentence | None:
+    def seen(who: Combatant) -> bool:
+        return not who.hidden and who.id not in secret
+
+    match event := scene.event:
+        case _ if isinstance(event, _ABOUT_NOBODY):
+            return sentence_for(scene)
+        case ev.FightBegan():
+            return Sentence("A fight begins", "heading")
+        case ev.Joined() if group := list(filter(seen, joining(scene))):
+            return Sentence(f"{together(group)} {'arrive' if len(group) > 1 else 'arrives'}.")
+        case ev.TurnBegan() if group := [scene[who] for who in event.who if seen(scene[who])]:
+            return Sentence(f"Turn: {together(group)}.", "faint")
+        case ev.Edited(hidden=False) if event.who not in secret:
+            return Sentence(f"{scene[event.who].name} appears.", "strong")
+    who = scene.state.combatants.get(ev.subject(event))
+    return _about(scene, who) if who and seen(who) else None
+
+
+def _about(scene: Scene, who: Combatant) -> Sentence | None:
+    match event := scene.event:
+        case _ if isinstance(event, _ABOUT_ANYONE) or (who.side == "party" and isinstance(event, _ABOUT_THE_PARTY)):
+            return sentence_for(scene)
+        case ev.Edited() if event.absence is not None:
+            return Sentence(f"{who.name} {ABSENCES[event.absence]}.")
+        case ev.Damaged():
+            return Sentence(f"{who.name} is hit.", "harm")
+    return None

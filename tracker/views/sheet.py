@@ -1,0 +1,150 @@
+"""One combatant in words: in short for the initiative list, and in full for the wound panel."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from tracker.combat.combatant import Combatant, Wound
+from tracker.combat.editions import rule_of, rules_at, rules_in_force
+from tracker.combat.state import State
+from tracker.engine.effects import actions, modifiers, wounds_that
+from tracker.engine.values import Reader, counter, scope_of, starting_value
+from tracker.rulebook.model import WoundRule
+from tracker.text import capitalised, counted, listed
+from tracker.views.names import routine, uncapitalised, wound_label
+from tracker.views.sentence import Sentence
+
+_MODIFIERS = {
+    "physical": "physical",
+    "to-hit": "to hit",
+    "to-hit-hand": "to hit with that hand",
+    "to-hit-left": "to hit (left)",
+    "to-hit-right": "to hit (right)",
+    "to-be-hit": "to be hit",
+    "saves": "saves",
+}
+_PROPERTIES = {
+    "loses_turn": "loses the next turn",
+    "down": "out of the fight",
+    "invincible": "invincible",
+    "disadvantage": "disadvantage in combat",
+    "fails_checks": "fails every check",
+}
+_UNTIL = {"fight-ends": "the fight ends", "rest": "a rest"}
+
+
+def standing(who: Combatant) -> str:
+    """Their status, where it is not simply up."""
+    return who.status if who.gone else who.absence or ("down" if who.status == "down" else "")
+
+
+def marks(state: State, who: Combatant) -> list[Sentence]:
+    """What goes after their HP on the list, the most urgent first."""
+    found = [Sentence(standing(who).upper(), "wound")] * bool(standing(who))
+    found += [Sentence("hidden", "faint")] * who.hidden
+    if who.gone:
+        return found
+    found += [Sentence("pick owed", "ask")] * bool(who.owed)
+    found += [Sentence("holding", "ask")] * bool(state.fight and who.id in state.fight.holding)
+    found += [Sentence("surprised", "ask")] * who.surprised
+    for rule in rules_in_force(state).counters.values():
+        value = counter(state, who, rule.id)
+        if rule.short and who.kind != "event" and value != starting_value(state, who, rule.id):
+            found.append(Sentence(f"{rule.short} {value}", "wound"))
+    found += [Sentence(f"{each.name} {each.turns or ''}".strip(), "ask") for each in who.conditions]
+    newest_first = Counter(_short(state, wound) for wound in reversed(who.wounds))
+    found += [Sentence(name + f"×{count}" * (count > 1), "wound") for name, count in newest_first.items()]
+    return found + [Sentence("kept", "faint")] * who.kept
+
+
+def _short(state: State, wound: Wound) -> str:
+    lasts = rule_of(state, wound).lasts
+    return f"{wound.id} {wound.left}" if lasts and lasts.unit == "turn" and wound.left else wound.id
+
+
+def figures(who: Combatant) -> str:
+    """What the GM looks up: role, AC, morale and attack."""
+    role = {"pc": f"Level {who.level}", "npc": "Ally" if who.side == "party" else "Foe", "event": "No HP"}[who.kind]
+    named = (
+        ("AC", who.ac),
+        ("HD", who.hd or None),
+        ("ML", who.morale),
+        ("save", who.save),
+        ("table", who.table or None),
+    )
+    return " · ".join(
+        filter(None, [role, *(f"{key} {value}" for key, value in named if value is not None), routine(who.attacks)])
+    )
+
+
+def ailments(state: State, who: Combatant) -> Iterator[Sentence]:
+    """All that is wrong with them. The totals come first, since a small panel may not hold the rest."""
+    if who.fate:
+        yield Sentence(f"{who.status.capitalize()}: {fate(who)}", "wound")
+    elif standing(who):
+        yield Sentence(capitalised(standing(who)), "wound")
+    if totals := _totals(state, who):
+        yield Sentence(capitalised(totals), "strong")
+    if numbers := _counters(state, who):
+        yield Sentence(numbers, "strong")
+    for owed in who.owed:
+        yield Sentence(f"Owes a pick: {uncapitalised(rules_at(state, owed.edition).tables[owed.table].name)}", "ask")
+    for condition in who.conditions:
+        left = f": {counted(condition.turns, 'turn')} left" if condition.turns else ""
+        yield Sentence(capitalised(condition.name) + left, "ask")
+    alike = Counter((wound_label(state, who, wound), _meaning(state, who, wound)) for wound in reversed(who.wounds))
+    for (label, meaning), count in alike.items():
+        yield Sentence(label + f" ×{count}" * (count > 1), "wound")
+        yield Sentence(f"  {meaning}")
+
+
+def offers(state: State, who: Combatant) -> list[str]:
+    """What the GM can type for them, in short form."""
+    cures = dict.fromkeys(f"cure {wound.id}" for wound in wounds_that(state, who, lambda rule: rule.cure))
+    return [f"{who.tag} {action}" for action in (*actions(state, who), *cures)] if who.present else []
+
+
+def fate(who: Combatant) -> str:
+    if who.fate is None:
+        return ""
+    where = [f"round {who.fate.round}{f' against {who.fate.fight}' if who.fate.fight else ''}"] * bool(who.fate.round)
+    when = ", ".join([f"session {who.fate.session}", f"day {who.fate.day}", *where])
+    return f"{uncapitalised(who.fate.cause)} ({when})" if who.fate.cause else when
+
+
+def _totals(state: State, who: Combatant) -> str:
+    summed = [f"{amount:+} {_MODIFIERS[key]}" for key, amount in modifiers(state, who).items()]
+    rules = [rule_of(state, wound) for wound in who.wounds]
+    lasting = ("invincible", "disadvantage", "fails_checks")
+    return ", ".join(summed + [_PROPERTIES[key] for key in lasting if any(getattr(rule, key) for rule in rules)])
+
+
+def _counters(state: State, who: Combatant) -> str:
+    shown = []
+    for rule in rules_in_force(state).counters.values() if who.kind != "event" else ():
+        value, full = counter(state, who, rule.id), starting_value(state, who, rule.id)
+        shown += [f"{rule.name} {value}{f'/{full}' if full else ''}"] * bool(value or full)
+    return " · ".join(shown)
+
+
+def _meaning(state: State, who: Combatant, wound: Wound) -> str:
+    rule, reader = rule_of(state, wound), Reader(state, scope_of(who, wound))
+    parts = [reader.text(each.text) for each in rule.means if reader.holds(each.guard)]
+    parts += [f"{amount:+} {_MODIFIERS[key]}" for key, amount in (*rule.each, *rule.once)]
+    parts += [text for key, text in _PROPERTIES.items() if getattr(rule, key)]
+    return capitalised("; ".join(filter(None, [*map(uncapitalised, parts), _healing(rule, wound)])))
+
+
+def _healing(rule: WoundRule, wound: Wound) -> str:
+    if rule.lasts and wound.left:
+        return (
+            f"heals in {counted(wound.left, 'day')}"
+            if rule.lasts.unit == "rest"
+            else f"{counted(wound.left, 'turn')} left"
+        )
+    if rule.loses_turn:
+        return ""
+    if rule.until:
+        return f"until {listed((_UNTIL[moment] for moment in rule.until), 'or')}"
+    if rule.cure:
+        return "until cured"
+    return "" if rule.down or rule.triggers or rule.actions or rule.ends_when or rule.lasts else "permanent"

@@ -1,0 +1,94 @@
+"""Sentences for damage, healing, wounds and conditions."""
+
+from tracker.combat import events as ev
+from tracker.combat.combatant import Combatant
+from tracker.combat.editions import rule_of, rules_in_force
+from tracker.engine.options import option
+from tracker.engine.values import counter
+from tracker.text import counted
+from tracker.views.names import uncapitalised, wound_label
+from tracker.views.scene import Scene
+from tracker.views.sentence import Sentence, Tone
+
+_STATUS: dict[str, tuple[str, Tone]] = {
+    "up": ("is up again", "help"),
+    "down": ("is out of the fight", "wound"),
+    "dead": ("is dead", "wound"),
+    "retired": ("retires", "wound"),
+}
+_REMOVED = {"cured": "is cured", "ended": "is over", "overruled": "is taken away"}
+
+
+def blows(scene: Scene) -> Sentence | None:
+    match event := scene.event:
+        case ev.Damaged():
+            return _damaged(scene, event)
+        case ev.Healed():
+            who = scene[event.who]
+            return Sentence(f"{who.name} heals {event.amount}: {who.hp} → {event.hp} HP.", "help")
+        case ev.StatusChanged() if not (event.status == "down" and scene[event.who].absence):
+            text, tone = _STATUS[event.status]
+            return Sentence(f"{scene[event.who].name} {text}.", tone)
+        case ev.CounterChanged():
+            who, rule = scene[event.who], rules_in_force(scene.state).counters.get(event.counter)
+            change = f"{counter(scene.state, who, event.counter)} → {event.value}"
+            return Sentence(f"{who.name}: {rule.name if rule else event.counter} {change}.")
+        case ev.HitStruck():
+            return Sentence(f"Hit #{event.number} on {scene[event.who].name} is struck from the log.", "strong")
+        case ev.Said():
+            return Sentence(event.text)
+    return None
+
+
+def _damaged(scene: Scene, event: ev.Damaged) -> Sentence:
+    who = scene[event.who]
+    workings = ["half"] * event.halved + [f"{event.amount - event.extra} {event.extra:+}".replace("+", "+ ")] * bool(
+        event.extra
+    )
+    takes = f"{who.name} takes {event.amount}" + (f" ({', '.join(workings)})" if workings else "")
+    if not event.excess:
+        temporary = f", temporary {who.temp_hp} → {event.temp_hp}" if who.temp_hp else ""
+        return Sentence(f"{takes}: {who.hp} → {event.hp} HP{temporary}.", "harm")
+    text = f"{takes} with {who.hp + who.temp_hp} HP left"
+    band = scene.near(1)
+    if isinstance(band, ev.EntryTaken) and band.how == "severity":
+        return Sentence(f"{text}: {uncapitalised(band.text)} ({severity(scene, band)}).", "harm")
+    return Sentence(f"{text}: {event.excess} over.", "harm")
+
+
+def severity(scene: Scene, band: ev.EntryTaken) -> str:
+    basis = "the excess" if option(scene.state, "severity") == "excess" else "the whole hit"
+    return f"severity {band.number}, {basis}"
+
+
+def wounds(scene: Scene) -> Sentence | None:
+    match event := scene.event:
+        case ev.WoundTaken():
+            who = scene[event.who]
+            label, band = wound_label(scene.state, who, event.wound), scene.near(-1)
+            if isinstance(band, ev.EntryTaken) and band.text.lower().startswith(label.lower()):
+                return None  # The table has just said so.
+            return Sentence(f"{who.name}: {uncapitalised(label)}.", "wound")
+        case ev.WoundChanged():
+            return _wound_changed(scene, scene[event.who], event)
+        case ev.WoundRemoved() if event.why in _REMOVED and (wound := scene[event.who].wound(event.key)):
+            label = uncapitalised(wound_label(scene.state, scene[event.who], wound))
+            return Sentence(f"{scene[event.who].name}: {label} {_REMOVED[event.why]}.", "help")
+        case ev.ConditionGiven():
+            turns = f" for {counted(event.condition.turns, 'turn')}" if event.condition.turns else ""
+            return Sentence(f"{scene[event.who].name} is {event.condition.name}{turns}.")
+        case ev.ConditionEnded():
+            return Sentence(f"{scene[event.who].name} is no longer {event.name}.", "help")
+    return None
+
+
+def _wound_changed(scene: Scene, who: Combatant, event: ev.WoundChanged) -> Sentence | None:
+    old, new = who.wound(event.wound.key), event.wound
+    label, lasts = uncapitalised(wound_label(scene.state, who, new)), rule_of(scene.state, new).lasts
+    if old and (old.amount, old.marks) != (new.amount, new.marks):
+        dropped = [mark for mark in old.marks if mark not in new.marks and not new.marks]
+        return Sentence(f"{who.name}: {label}{''.join(f', no longer {mark}' for mark in dropped)}.", "wound")
+    if old and lasts and old.left and new.left and new.left < old.left:
+        # Days tick by in silence; turns are urgent.
+        return Sentence(f"{who.name}: {label}, {counted(new.left, 'turn')} left.") if lasts.unit == "turn" else None
+    return Sentence(f"{who.name}: {label} again{', and its time starts over' * bool(lasts)}.", "wound")

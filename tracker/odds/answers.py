@@ -1,0 +1,43 @@
+"""How likely each answer to a question is."""
+
+from fractions import Fraction
+from functools import lru_cache
+from random import Random
+
+from tracker.combat.question import Question, Reply
+from tracker.dice.distribution import ways
+from tracker.dice.notation import Dice, parse
+from tracker.dice.rolling import roll
+from tracker.refusal import Refusal
+
+
+def totals(dice: Dice) -> dict[int, Fraction]:
+    counts = ways(dice)
+    throws = sum(counts.values())
+    return {total: Fraction(count, throws) for total, count in counts.items()}
+
+
+@lru_cache(maxsize=128)
+def every_reply(question: Question) -> dict[Reply, Fraction]:
+    if question.kind == "roll":
+        return {Reply("typed", str(total)): chance for total, chance in totals(parse(question.dice)).items()}
+    words = _even_answers(question)
+    return {Reply("typed", word): Fraction(1, len(words)) for word in words}
+
+
+class Sampler:
+    """An oracle that gives one reply at random, with the chances of `every_reply`."""
+
+    def __init__(self, rng: Random) -> None:
+        self._rng = rng
+
+    def reply(self, question: Question, automatic: bool) -> Reply:
+        if question.kind == "roll":
+            return Reply("typed", str(roll(parse(question.dice), self._rng).total))
+        return Reply("typed", self._rng.choice(_even_answers(question)))
+
+
+def _even_answers(question: Question) -> tuple[str, ...]:
+    if not question.answers:
+        raise Refusal(f"There are no odds for a question that only the GM can answer: {question.text}")
+    return ("reset",) if question.kind == "exhausted" else question.answers

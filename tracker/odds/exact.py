@@ -1,0 +1,102 @@
+"""The exact odds of one hit."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from fractions import Fraction
+from functools import partial
+from typing import get_args
+
+from msgspec import Struct
+
+from tracker.combat.combatant import Wound
+from tracker.combat.state import State
+from tracker.dice.notation import Dice
+from tracker.engine import hits
+from tracker.engine.play import Play
+from tracker.engine.tables import settle
+from tracker.odds.answers import totals
+from tracker.odds.effort import Abandoned, Effort
+from tracker.odds.moments import Moment
+from tracker.odds.permanence import is_permanent
+from tracker.odds.walking import Outcome, mixed, walk
+from tracker.refusal import Refusal
+from tracker.rulebook.model import Status
+
+__all__ = ["Abandoned", "Odds", "after_hit", "odds_of_hit"]
+
+_MOST_WORK = 200_000
+
+
+class Odds(Struct, frozen=True):
+    """Chances of 0 are left out."""
+
+    status: dict[str, Fraction]
+    wounds: dict[str, Fraction]  # That they are left with more of it; the likeliest first.
+    lasting: Fraction  # That they live, with more of a permanent wound.
+
+
+class _Harm(Struct, frozen=True):
+    status: Status
+    worse: frozenset[str]
+    lasting: bool
+
+
+def odds_of_hit(
+    state: State, who: int, damage: Dice, *, half: bool = False, give_up: Callable[[], bool] = lambda: False
+) -> Odds:
+    """Table picks count as rolled, a used-up table as reset, and saves and decisions as even."""
+    if state.pending:
+        raise Refusal(f"Answer the question first. {state.pending.question.text}")
+    hits.require_target(state.combatants[who], "hit")
+    amounts: dict[int, Fraction] = defaultdict(Fraction)
+    for total, chance in totals(damage).items():
+        amounts[max(0, total // 2 if half else total)] += chance
+    harms = after_hit(state, who, amounts, partial(_harm, state, who), Effort(_MOST_WORK, give_up))
+
+    status: dict[str, Fraction] = dict.fromkeys(get_args(Status), Fraction())
+    wounds: dict[str, Fraction] = defaultdict(Fraction)
+    lasting = Fraction()
+    for harm, chance in harms.items():
+        status[harm.status] += chance
+        lasting += chance * harm.lasting
+        for wound in harm.worse:
+            wounds[wound] += chance
+    likeliest = sorted(wounds.items(), key=lambda item: (-item[1], item[0]))
+    return Odds({name: chance for name, chance in status.items() if chance}, dict(likeliest), lasting)
+
+
+def after_hit(
+    state: State, who: int, amounts: Mapping[int, Fraction], sum_up: Callable[[State], Outcome], effort: Effort
+) -> dict[Outcome, Fraction]:
+    """The chances of what `sum_up` says of the state after a hit: `hits.hit`, with equal branches merged halfway."""
+
+    def approach(amount: int, play: Play) -> tuple[Moment, int]:
+        if amount:
+            settle(play, who)
+        damage = hits.approach(play, who, amount) if amount and not play[who].gone else 0
+        return Moment(play.state, state), damage
+
+    def land(damage: int, play: Play) -> Outcome:
+        if damage:
+            hits.land(play, who, damage)
+        return sum_up(play.state)
+
+    effort.expect(len(amounts))
+    arriving = mixed((chance, walk(state, partial(approach, amount), effort)) for amount, chance in amounts.items())
+    return mixed(
+        (chance, walk(moment.state, partial(land, damage), effort)) for (moment, damage), chance in arriving.items()
+    )
+
+
+def _harm(before: State, who: int, after: State) -> _Harm:
+    old, new = before.combatants[who], after.combatants[who]
+    worse = _sizes(new.wounds) - _sizes(old.wounds)
+    lasting = new.status != "dead" and any(is_permanent(after, wound) for wound in new.wounds if wound.id in worse)
+    return _Harm(new.status, frozenset(worse), lasting)
+
+
+def _sizes(wounds: Iterable[Wound]) -> Counter[str]:
+    sizes: Counter[str] = Counter()
+    for wound in wounds:
+        sizes[wound.id] += wound.amount or 1
+    return sizes

@@ -71,9 +71,9 @@ def after_hit(
     """The chances of what `sum_up` says of the state after a hit: `hits.hit`, with equal branches merged halfway."""
 
     def approach(amount: int, play: Play) -> tuple[Moment, int]:
-        if amount:
+        if amount > 0:
             settle(play, who)
-        damage = hits.approach(play, who, amount) if amount and not play[who].gone else 0
+        damage = hits.approach(play, who, amount) if amount > 0 and not play[who].gone else 0
         return Moment(play.state, state), damage
 
     def land(damage: int, play: Play) -> Outcome:

@@ -1,0 +1,100 @@
+"""Odds in words and as charts. Length and figures carry the meaning, so none of it needs colour."""
+
+import textwrap
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from math import ceil
+
+from tracker.combat.combatant import Combatant
+from tracker.combat.editions import rules_in_force
+from tracker.combat.state import State
+from tracker.dice.notation import Dice
+from tracker.odds.deadliness import Toll, Trial
+from tracker.odds.exact import Odds
+from tracker.text import counted
+from tracker.views.json_state import Json
+
+_PAGE = 80
+_BAR = 16
+_EIGHTHS = " ▏▎▍▌▋▊▉"
+_STATUS = {"up": "Still up", "down": "Out of the fight", "dead": "Dead", "retired": "Retired"}
+_COLUMNS = ("Out of the fight", "Maimed", "Dead")
+
+
+def percent(chance: Fraction, places: int = 1) -> str:
+    """Never 0% for what can happen, nor 100% for what might not."""
+    if chance.denominator == 1:
+        return f"{chance * 100}%"
+    least = Fraction(1, 10**places)
+    shown = min(max(chance * 100, least), 100 - least)
+    sign = "<" if shown > chance * 100 else ">" if shown < chance * 100 else ""
+    return f"{sign}{float(shown):.{places}f}%"
+
+
+def odds_json(odds: Odds) -> Json:
+    return {
+        "status": {status: str(chance) for status, chance in odds.status.items()},
+        "wounds": {wound: str(chance) for wound, chance in odds.wounds.items()},
+        "lasting": str(odds.lasting),
+    }
+
+
+def odds_lines(who: Combatant, damage: Dice, odds: Odds) -> Iterator[str]:
+    yield f"A hit of {damage} on {who.name}, who has {who.hp} of {who.max_hp} HP"
+    lasting = {"Lives, with lasting harm": odds.lasting} if odds.lasting else {}
+    outcomes = {_STATUS[status]: chance for status, chance in odds.status.items()} | lasting
+    width = max(map(len, [*outcomes, *odds.wounds]))
+    for title, chances in (("Afterwards", outcomes), ("New or worse wounds", odds.wounds)):
+        if chances:
+            yield from ("", title)
+        for label, chance in chances.items():
+            exactly = "" if chance == 1 else chance
+            yield f"  {label:<{width}}  {percent(chance):>6} {_bar(chance)}  {exactly}".rstrip()
+    yield from ("", "Table picks count as rolled, and saves and decisions as even.")
+
+
+def rules_title(given: str, state: State) -> str:
+    """With what the GM typed, since a house rule may keep the name of the rules that it extends."""
+    settings = (f"{name} {value}" for name, value in state.options.items())
+    return f"{rules_in_force(state).name} ({', '.join([given, *settings])})"
+
+
+def comparison_lines(pc: str, trial: Trial, tolls: Sequence[tuple[str, Sequence[Toll]]]) -> Iterator[str]:
+    """`tolls` holds a title and the results for each rule set."""
+    yield from _wrapped(f"A PC with {pc} takes {counted(trial.hits, 'hit')} of {trial.damage}")
+    for title, each in tolls:
+        yield from ("", *_wrapped(title), *_chart(each), *_wrapped(_precision(each, trial)))
+    yield ""
+    yield from _wrapped(
+        "One hit lands each round, also on a PC who is down, and they have their turn between hits. An ally stands by, "
+        "but nobody heals or helps. Table picks are rolled; saves and decisions are even. Out of the fight is down, "
+        "retired or dead. Maimed is alive, with a wound that never heals."
+    )
+
+
+def _chart(tolls: Sequence[Toll]) -> Iterator[str]:
+    yield "─" * _PAGE
+    yield (" Hit " + "".join(f"{'':9}{column:<{_BAR}}" for column in _COLUMNS)).rstrip()
+    for number, toll in enumerate(tolls, 1):
+        cells = (f"  {_figure(chance, toll):>6} {_bar(chance)}" for chance in (toll.out, toll.maimed, toll.dead))
+        yield f"{number:>4} {''.join(cells)}"
+
+
+def _figure(chance: Fraction, toll: Toll) -> str:
+    return f"~{float(chance):.1%}".replace("100.0", "100") if toll.margin else percent(chance)
+
+
+def _bar(chance: Fraction) -> str:
+    whole, eighths = divmod(round(chance * _BAR * 8), 8)
+    return ("█" * whole + _EIGHTHS[eighths].strip()).ljust(_BAR, "·")
+
+
+def _precision(tolls: Sequence[Toll], trial: Trial) -> str:
+    if not tolls[-1].margin:
+        return "All exact."
+    fights, points = f"{trial.fights:,} fight{'s' * (trial.fights > 1)}", ceil(tolls[-1].margin * 1000) / 10
+    return f"~ Simulated: {fights}, seed {trial.seed}, ±{points} points at 95% confidence."
+
+
+def _wrapped(text: str) -> list[str]:
+    return textwrap.wrap(text, _PAGE)

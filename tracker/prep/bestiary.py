@@ -7,7 +7,7 @@ there are, and a slip while editing one harms no other.
 import os
 import re
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, cached_property
 from itertools import count
 from pathlib import Path
 from urllib.parse import unquote
@@ -104,12 +104,16 @@ class _Names:
     """Names, found by the other ways of typing them. The exact name wins."""
 
     def __init__(self, names: Iterable[str]) -> None:
-        exact = {folded(name): name for name in names}
-        self._by_form = {form: name for key, name in exact.items() for form in _forms(key)} | exact
+        self._exact = {folded(name): name for name in names}
+
+    @cached_property
+    def _by_form(self) -> dict[str, str]:
+        return {form: name for key, name in self._exact.items() for form in _forms(key)} | self._exact
 
     def match(self, name: str) -> str | None:
         key = folded(" ".join(name.split()))
-        return next((self._by_form[form] for form in (key, *_forms(key)) if form in self._by_form), None)
+        near = (self._by_form[form] for form in _forms(key) if form in self._by_form)
+        return self._exact.get(key) or next(near, None)
 
 
 def _forms(key: str) -> list[str]:

@@ -52,9 +52,11 @@ def _parsed(text: str) -> dict[str, Any]:
     try:
         return tomli.loads(text)
     except tomli.TOMLDecodeError as error:
-        line = printable(text.split("\n")[error.lineno - 1].strip()[:60])
+        line = text.split("\n")[error.lineno - 1].strip()[:60]
         hint = ' Text and dice go in straight quotes, as in hd = "1+1".' if re.search(r"= *[^\"' ]", line) else ""
-        raise Refusal(f"Line {error.lineno} is not valid TOML ({printable(error.msg[:80])}): {line}{hint}") from error
+        raise Refusal(
+            f"Line {error.lineno} is not valid TOML ({printable(error.msg[:80])}): {line!r}.{hint}"
+        ) from error
     except (ValueError, RecursionError) as error:
         raise Refusal("It holds a number that is too long, or brackets that are nested too deeply.") from error
 

@@ -33,11 +33,11 @@ def plain_signs(text: str) -> str:
 
 def dice_text(text: str) -> str:
     """A number, dice or a range, checked, in the notation of `parse`."""
-    text = " ".join(plain_signs(text).lower().split())
+    text = " ".join(plain_signs(text).split())
     if re.fullmatch(RANGE, text):
         return _range_dice(*map(int, text.split("-")))
     parse(text)
-    return text.replace(" ", "")
+    return text.lower().replace(" ", "")
 
 
 def _range_dice(low: int, high: int) -> str:
@@ -67,11 +67,21 @@ def hp_text(text: str) -> str:
 def hit_dice_text(text: str) -> str:
     hd = re.sub(r" ?([+*/-]) ?", r"\1", " ".join(plain_signs(text).lower().split()))
     hd = _FRACTIONS.get(hd, hd)
+    if re.fullmatch(r"\d+[-/. ][a-z]{3}\.?|[a-z]{3}[-/. ]\d+|\d+[-/.]\d+[-/.]\d+", hd):
+        raise Refusal(f"{text[:40]!r} looks like hit dice that were turned into a date: format the column as text.")
     if " " in hd:
         raise Refusal(f"{text[:40]!r} is not hit dice such as 2, 2+1, 1-1 or 1/2.")
+    if is_span(hd):
+        raise Refusal(f"{hd} could be a range of hit dice or of HP: pick one number, or give it as HP.")
     if hit_dice(hd).high < 1:
         raise Refusal(f"Hit dice of {hd} give no HP.")
     return hd
+
+
+def is_span(hd: str) -> bool:
+    """1-1 is a die less one, but 6-8 is from six to eight dice, and 1-4 may well be hit points."""
+    found = re.fullmatch(r"(\d{1,4})\** ?- ?(\d{1,4}) ?\**", hd)
+    return found is not None and int(found[2]) >= max(2, int(found[1]))
 
 
 def number_or_text(text: str) -> int | str:

@@ -19,7 +19,9 @@ from tracker.text import folded, printable
 
 _SEPARATORS = ",;\t|"
 _ROWS_ABOVE_HEADER = 50
-_END = "\0"  # Put after the text: it comes back as a row of its own unless a quote was left open.
+_END = "\ud800"  # In no text. Put after it, it comes back as a row of its own unless a quote was left open.
+_BLANK = re.compile(r"[\s:=-]*|```\w*")  # Markdown puts a rule under the headings, and fences round the text.
+_TOTALS = ("total", "totals", "grand total", "sum", "average")
 _NOT_STATED = ("-", "--", "—", "–", "n/a", "na")
 _KINDS: dict[str, Kind] = {"pc": "pc", "player": "pc", "player character": "pc", "event": "event"}
 _KINDS |= dict.fromkeys(("npc", "monster", "foe", "enemy", "ally", "hireling", "retainer"), "npc")
@@ -44,6 +46,7 @@ def read_spreadsheet(text: str, source: str, pcs: bool = False) -> Encounter:
         rows = [row for row in _rows(text, separator) if row[0] > header_number and row[1] != header]
     except Refusal as refusal:
         raise Refusal(f"{source}: {refusal}") from refusal
+    rows = [row for row in rows if folded(next(filter(None, row[1]))).rstrip(":") not in _TOTALS]
     if not rows:
         raise Refusal(f"{source} has nobody under its headings.")
     if "count" in columns and _numbers_the_rows(columns["count"], header, rows):
@@ -86,7 +89,7 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
                 continue
             if row and row[-1].endswith(_END):
                 raise Refusal(f"Row {number} opens a quote that is never closed.")
-            if any(cell.strip().strip("-:=") for cell in row):  # Markdown rules a line under the headings.
+            if not all(map(_BLANK.fullmatch, row)):
                 yield number, [cell.strip() for cell in row]
     except csv.Error as error:
         raise Refusal(f"Row {number + 1} has a cell that is too long, or a quote that is never closed.") from error

@@ -27,7 +27,12 @@ class Block(Struct):
                 first.value = f"{first.value if TICK in first.value else ''} {field.value}".strip()
 
     def value(self, field: str) -> str:
-        return self.fields[field].value if field in self.fields else ""
+        value = self.fields[field].value if field in self.fields else ""
+        if not value.startswith(("- ", "— ")):
+            return value
+        # "AC - 2" is minus two, unless the block has a dash after its other labels too.
+        dashes = sum(each.value.startswith(("- ", "— ")) for each in self.fields.values())
+        return value[2:] if dashes > 1 or field != "ac" else f"-{value[2:]}"
 
 
 def blocks_in(page: Page) -> list[Block]:

@@ -6,18 +6,12 @@ from msgspec import Struct
 
 from tracker.prep.statblocks.labels import is_label
 from tracker.prep.statblocks.markup import Line, Page
-from tracker.prep.statblocks.naming import from_caption, from_sentence, is_caption, without_key
+from tracker.prep.statblocks.naming import KIND_OF_CREATURE, SIZE, from_caption, from_sentence, is_caption, without_key
 
 _FARTHEST = 400  # Characters of a sentence.
 _LINES_ABOVE = 40
 
 _DELIMITERS = " \n([:;,.—-="
-_SIZE = r"(?:tiny|small|medium|large|huge|gargantuan)"
-_KIND_OF_CREATURE = re.compile(
-    rf"{_SIZE}(?: or {_SIZE})? (?:swarm of|(?:aberration|beast|celestial|construct|dragon|elemental|fey|fiend|giant"
-    rf"|humanoid|monstrosity|ooze|plant|undead|animal)(?:$|,| \())|{_SIZE} .*, .*(?:good|evil|neutral|aligned|alignment)",
-    re.I,
-)
 _SECTION = re.compile(
     r"(?:(?:game|combat|monster|osr|ose|b/x|5e) )?(?:stats?|statistics|stat ?block|description|combat|traits|abilities"
     r"|(?:bonus |legendary |lair |re)?actions|monsters?|creatures?|encounters?|foes|enemies|bestiary|notes?|tactics"
@@ -106,11 +100,12 @@ def _above(page: Page, floor: int, index: int, start: int) -> Head:
         text = line.text.rstrip(" :." if line.heading or (line.text.istitle() and not described) else " :")
         if page.starts[above] < floor or (described and without_key(text) != text):  # That is a room's title.
             break
-        if _is_title(line, text, described):
+        mid_sentence = above > 0 and page.starts[above - 1] >= floor and page.lines[above - 1].text[-1:].isalpha()
+        if _is_title(line, text, may_be_lower_case=not (described or mid_sentence)):
             found.append(above)
             if line.heading or _capitalised(text):
                 break
-        elif found and line.text and not _KIND_OF_CREATURE.match(text):
+        elif found and line.text and not KIND_OF_CREATURE.match(text):
             break
         else:
             described = described or bool(text)
@@ -118,17 +113,21 @@ def _above(page: Page, floor: int, index: int, start: int) -> Head:
         return Head(start)
     # "Giant rat" is a name, whatever stands above it; "Small green pest" describes the name above it.
     nearest = page.lines[found[0]].text
-    describes = len(nearest.split()) > 3 or re.match(rf"(?i){_SIZE} |an? |.*, ", nearest) or nearest[0].islower()
+    describes = (
+        len(nearest.split()) > 3
+        or re.match(rf"(?i){SIZE} |an? |.*(?:,| and| in| with) ", nearest)
+        or nearest[0].islower()
+    )
     chosen = found[-1] if describes and not from_caption(nearest)[1] else found[0]
     return _captioned(page.starts[chosen], _trimmed(page.lines[chosen].text))
 
 
-def _is_title(line: Line, text: str, described: bool) -> bool:
-    if _SECTION.fullmatch(text) or _KIND_OF_CREATURE.match(text) or not is_caption(text):
+def _is_title(line: Line, text: str, may_be_lower_case: bool) -> bool:
+    if _SECTION.fullmatch(text) or KIND_OF_CREATURE.match(text) or not is_caption(text):
         return False
     if line.heading:
         return True
-    return not (line.italic or is_label(text) or text.endswith(",") or (described and text[0].islower()))
+    return not (line.italic or is_label(text) or text.endswith(",") or (text[0].islower() and not may_be_lower_case))
 
 
 def _capitalised(text: str) -> bool:

@@ -20,7 +20,7 @@ _SPELLINGS = {
     "number of attacks, no attacks, weapon, weapons, melee",
     "damage": "D, DG, dm, dam, dmg, damage, damage/attack, damage per attack, dmg/att",
     "thac0": "TH, THAC0, THACO, THAC, to hit AC 0",
-    "bonus": "AB, BAB, BHB, attack bonus, atk bonus, to hit, base attack",
+    "bonus": "AB, BAB, BHB, attack bonus, atk bonus, to hit, to-hit, base attack",
     "save": "SV, ST, save, saves, saving throw, saving throws",
     "init": "init, initiative",
     "str": "STR, strength",
@@ -58,7 +58,7 @@ _NUMBER_FIRST = (
     r"(hp|hit points?|hit protection|hd|hit di[c]?e|armou?r|ac|str|dex|wil|cha|morale)\b"
 )
 _NUMBER_FIRST_LABEL = re.compile(
-    rf"{_NUMBER_FIRST}(?=(?:\s{_NUMBER_FIRST}){{0,8}}(?: ?(?:[,;.()\]\n—]|$)| each\b))", re.I
+    rf"{_NUMBER_FIRST}(?=(?:\s{_NUMBER_FIRST}){{0,8}}(?: ?(?:[,;.()\]\n—]|$)| each\b|: (?:AC|hp)\b))", re.I
 )
 _CANDIDATE = re.compile(
     rf"(?<![\w#'’/+-])(?:(?=\d){_NUMBER_FIRST}|(?=[a-z#])(?P<word>{_WORDS})(?![^\W\d]|['’]s))", re.I
@@ -67,7 +67,7 @@ _WORD_LABEL = re.compile(rf"({_WORDS})(?![^\W\d])\.?( ?[:=])?", re.I)
 
 _NUMBER = r"[+-]?\d"
 _SHAPES = {
-    field: re.compile(rf"\s{{0,2}}(?:{shape})", re.I)
+    field: re.compile(rf"\s{{0,2}}(?:[—-] )?(?:{shape})", re.I)
     for field, shape in {
         "ac": rf"\[?{_NUMBER}|(?:as|none|no armou?r|unarmou?red|leather|chain|plate)\b",
         "hd": r"[<\d]|d\d",

@@ -3,7 +3,7 @@
 import html
 import re
 from bisect import bisect_right
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from msgspec import Struct
 
@@ -39,6 +39,7 @@ _BOLD = re.compile(r"(?<![\w*])\*{2,3}([^*]{1,200})\*\*\*?")
 _ITALIC = re.compile(r"(?<![\w*])[*_]([^*_]{1,400})[*_]")
 _TICKS = re.compile(r"(?:(?:[☐□❏❑❒☑☒■◻▢⬜○◯\ue000-\uf8ff]|\[ ?\]) ?)+")
 _TITLE = re.compile(r"(?:title|name|monster) ?: ?[\"']?(?!.*\b(?:AC|HD|HP)\b)(.{1,100}?)[\"']?", re.I)
+_DOT_LEADER = re.compile(r":? ?\.{4,} ?")
 _KEEPS_HYPHEN = ("half", "two", "one", "man", "will")
 
 
@@ -91,7 +92,7 @@ def _line(number: int, text: str) -> Line:
     italic = _ITALIC.fullmatch(text) is not None
     text = re.sub(r"(?<![\d*])\*+", "", _ITALIC.sub(r"\1", _BOLD.sub(r"\1", text)))
     text = _TICKS.sub(f" {TICK} ", text.replace("_", " ").replace(_STAR, "*").replace("::", ":"))
-    text = printable(" ".join(re.sub(r" [•·] ", "; ", text).split()))
+    text = printable(" ".join(_DOT_LEADER.sub(": ", re.sub(r" [•·] ", "; ", text)).split()))
     if title := _TITLE.fullmatch(text):
         text, heading = title[1], True
     return Line(number, text if re.search(rf"[\w{TICK}|]", text) else "", heading, italic, bold)
@@ -118,20 +119,20 @@ def _flatten_tables(lines: list[Line]) -> None:
 
 def _is_header(cells: list[str]) -> bool:
     labels = [is_label(cell) for cell in cells]
-    return any(map(all, zip(labels, labels[1:], strict=False))) and not any(cell[:1].isdigit() for cell in cells)
+    return any(map(all, pairwise(labels))) and not any(cell[:1].isdigit() for cell in cells)
 
 
 def _beside_labels(cells: list[str]) -> str:
     """Several values after one label belong to several monsters: "or" keeps them from being taken as one."""
     pieces = [cells[0].rstrip(":")]
-    for previous, cell in zip(cells, cells[1:], strict=False):
+    for previous, cell in pairwise(cells):
         pieces.append(": " if is_label(previous) else " or " if is_label(cells[0]) and not is_label(cell) else "; ")
         pieces.append(cell.rstrip(":"))
     return "".join(pieces)
 
 
 def _join_broken_words(lines: list[Line]) -> None:
-    for line, following in zip(lines, lines[1:], strict=False):
+    for line, following in pairwise(lines):
         broken = line.text.endswith("-") and re.search(r"([^\W\d]{2,})-$", line.text[-30:])
         if broken and following.text[:1].islower():
             rest, _, following.text = following.text.partition(" ")

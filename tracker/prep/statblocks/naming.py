@@ -24,19 +24,31 @@ _PHRASE = re.compile(
     rf"(?<![\w'’-])(?<!level )(?<!room )(?<!area )(?:{_COUNT}|(?:an?|the|their|its|his|her|some|several) )", re.I
 )
 _KEY = re.compile(rf"(?:(?:room|area) )?[A-Z]?\d{{1,3}}[a-z]?[.):] |[a-z][.)] |\d{{1,3}}(?:-\d+)?;? (?={DICE} )", re.I)
-_SENTENCE_WORDS = re.compile(
-    r"\b(?:is|are|was|were|be|has|have|had|can|will|may|there|here|it|they|this|these|that|who|which|if|when|and|or|but"
-    r"|in|on|at|by|to|with|from|for|into|inside|behind|under|within|near|as|each|all|you|an?|their|its|his|her"
-    r"|(?:lurk|wait|live|sleep|stand|sit|hide|dwell|lie|rest|nest|attack|contain|hold|lead|appear|emerge)(?:s|ing)?)"
-    r"(?![\w'’-])"
+_PLACES = "in|on|at|by|to|with|from|into|inside|behind|under|within|near|around|over"
+_NEVER_IN_A_NAME = (
+    "is|are|was|were|be|has|have|had|can|will|may|there|here|it|they|this|these|that|who|which|if|when|but|as|each"
+    "|all|you|their|its|his|her"
+    "|(?:lurk|wait|live|sleep|stand|sit|hide|dwell|lie|rest|nest|attack|contain|hold|lead|appear|emerge)(?:s|ing)?"
 )
+_CLAUSE = re.compile(rf"\b(?:{_NEVER_IN_A_NAME})(?![\w'’-])")
+_SENTENCE_WORDS = re.compile(rf"\b(?:{_NEVER_IN_A_NAME}|{_PLACES}|and|or|for|an?)(?![\w'’-])")
 _PLURAL = re.compile(r"(?:[^su'’]s|men|folk|mice|ae)$")
 _MOST_WORDS = 7
+
+SIZE = r"(?:Tiny|Small|Medium|Large|Huge|Gargantuan)"
+_TYPE = (
+    r"(?i:aberration|beast|celestial|construct|dragon|elemental|fey|fiend|giant|humanoid|monstrosity|ooze|plant"
+    r"|undead|animal)"
+)
+# The fifth edition's line under a name: "Small humanoid (goblinoid), neutral evil".
+KIND_OF_CREATURE = re.compile(
+    rf"(?:^{SIZE} {_TYPE}$|{SIZE}(?: or {SIZE})? (?:(?i:swarm of) |{_TYPE}(?:, (?!\d)| \((?![\dx]))).*)"
+)
 
 
 def is_caption(text: str) -> bool:
     """Whether the text could be a name and a count, rather than a sentence."""
-    bare = re.sub(r"\([^()]*\)", "", without_key(text)).strip()
+    bare = re.sub(r"\([^()]*\)", "", KIND_OF_CREATURE.split(without_key(text))[0] or text).strip()
     bare = re.sub(rf"(?i)^(?:{_SPELT}|an?) ", "", bare)
     if len(text) > limits.NAME_LENGTH or len(bare.split()) > _MOST_WORDS or not re.search(r"[^\W\d]{2}", bare):
         return False
@@ -47,7 +59,11 @@ def is_caption(text: str) -> bool:
     second_phrase = _PHRASE.search(re.sub(r"(?:,| of) (?:the|an?) | the (?=[A-Z])", " ", bare), 2)
     if second_phrase and re.match(_COUNT, second_phrase.string[second_phrase.start() :], re.I):
         return False
-    return titled or not (second_phrase or _SENTENCE_WORDS.search(bare.partition(",")[0]))
+    # "Eye of fear and flame" is a name, where "3 orcs in armour" and "The door to the north" are not.
+    compound = text[0].isupper() and not (_PHRASE.match(text) or _SENTENCE_WORDS.match(text.lower()))
+    if titled or (compound and not _CLAUSE.search(bare) and not re.search(r"\ban? ", bare)):
+        return True
+    return not (second_phrase or _SENTENCE_WORDS.search(bare.partition(",")[0]))
 
 
 def without_key(text: str) -> str:
@@ -57,7 +73,7 @@ def without_key(text: str) -> str:
 
 
 def from_caption(text: str) -> Named:
-    name, count = without_key(text), None
+    name, count = KIND_OF_CREATURE.split(without_key(text))[0] or text, None
     first = _COUNT_FIRST.match(name)
     # One Eye and Two Toes are names; "Two Ogres" cannot be told from the second, but "Two Toes Tom" can.
     if first and (not first[2] or name[first.end()].islower() or any(map(_PLURAL.search, name.lower().split()[1:]))):
@@ -82,10 +98,7 @@ def from_sentence(sentence: str, bold: tuple[str, ...]) -> Named:
     counted = [phrase for phrase in phrases if phrase[1]]
     if phrases and sentence.endswith(phrases[-1][0]):
         # In "3 orcs stand by the door", the figures are not the door's.
-        place = re.search(
-            rf"\b(?:in|on|at|by|to|into|behind|under|near|around|over|from|with) (?:an?|the|their|its) {re.escape(phrases[-1][0])}$",
-            sentence,
-        )
+        place = re.search(rf"\b(?:{_PLACES}) (?:an?|the|their|its) {re.escape(phrases[-1][0])}$", sentence)
         if phrases[-1][1] or not (counted or place) or re.search(r"\b(?:led by|and) (?:\w+ ){1,4}\w+$", sentence):
             return phrases[-1]
     if len(counted) == 1:

@@ -14,7 +14,8 @@ Offence = tuple[tuple[Attack, ...], int | None]
 _ROLL = rf"{DICE}(?: ?[+-] ?\d{{1,3}})?"
 # The fifth edition gives each attack a paragraph.
 _ACTION = re.compile(
-    r"(?P<name>[A-Z][\w'’ -]{1,40})(?: \([^()]{1,60}\))?[.:]\s(?:Melee|Ranged)(?:\sor\sRanged)?(?:\s(?:Weapon|Spell))?"
+    r"\b(?!Actions|ACTIONS)(?P<name>[A-Z][\w'’ -]{1,40})(?: \([^()]{1,60}\))?[.:]\s"
+    r"(?:Melee|Ranged)(?:\sor\sRanged)?(?:\s(?:Weapon|Spell))?"
     r"\sAttack(?:\sRoll)?:\s(?P<bonus>[+-]\d{1,2}).{0,200}?Hit:\s"
     rf"(?:\d+\s\((?P<dice>[^()]{{2,20}})\)|(?P<flat>{_ROLL}|\d+))"
     r"(?:\s\w+\sdamage,?\splus\s\d+\s\((?P<extra>[^()]{2,20})\))?",
@@ -26,11 +27,11 @@ _LEADING_FIGURE = re.compile(r"(?:as )?[^\s,;]*(?: [(\[][^()\[\]]*[)\]])?(?: eac
 _ODD_FIELDS = ("wil", "str", "dex", "cha")
 
 
-def offence(block: Block, text_after: str) -> Offence:
+def offence(block: Block, text: str, text_after: str) -> Offence:
     """A monster whose attack names no damage, or cannot be read, has none: its note still says what it does."""
     routine: Offence = ((), None)
     with suppress(Refusal):
-        routine = _actions(text_after) or _labelled(block) or _unlabelled(block, text_after) or routine
+        routine = _actions(text + text_after) or _labelled(block) or _unlabelled(block, text_after) or routine
     stated = _stated_bonus(block)
     return routine[0], routine[1] if stated is None else stated
 

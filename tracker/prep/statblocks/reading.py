@@ -20,7 +20,7 @@ _RATING = re.compile(
     rf"\[?{_FIGURE}[%\]]?(?: ?[(\[]{_FIGURE}(?: ?/ ?{_FIGURE})?[)\]]|(?: ?[/-] ?| or | to ){_FIGURE}){{0,4}}"
 )
 _RATING_IN_WORDS = re.compile(r"[^\W\d][^,;.()]{0,40}(?:\([\d -]{1,8}\))?")
-_WEAPON_AFTER = re.compile(r" (?:[A-Z][a-z]+ )?\S+ \(?(?:\+\d|\d*d\d).*")
+_WEAPON_AFTER = re.compile(r"(?<!^as) (?:[A-Z][a-z]+ )?[^\s,;]+ \(?(?:\+\d|\d*d\d).*")
 _SAVE = re.compile(r"(?:D(?:eath)? ?(?=\d+,? W))?(\d{1,2})(?!\d|d\d| ?[a-z]|-\d| ?HD)")
 _MOST_ARMOUR = 3  # In Into the Odd and its kin, armour is taken off damage.
 
@@ -42,14 +42,15 @@ def read_stat_blocks(text: str, source: str, pcs: bool = False) -> Encounter:
 
 
 def _entrant(page: Page, block: Block, end: int, pcs: bool) -> Entrant:
-    stated_count = count_text(block.head.count) if block.head.count else None
+    text_after = page.text[block.end : min(end, block.end + limits.NOTE_LENGTH)]
+    stated_count = _count(block, text_after)
     hd, hp = vitals(block, stated_count)
     if stated_count and not stated_count.isdecimal() and len(set(hp)) == 1:
         hp = hp[:1]  # However many are rolled, they are alike.
     count = head_count(stated_count, hp)
     if pcs and count != "1":
         raise Refusal(f"A PC is one person, so there cannot be {count} of them.")
-    attacks, bonus = offence(block, page.text[block.end : min(end, block.end + limits.NOTE_LENGTH)])
+    attacks, bonus = offence(block, page.text[block.start : block.end], text_after)
     level = _whole(block.value("level"), r"\d{1,3}")
     return Entrant(
         name=block.head.name and clean_name(block.head.name),
@@ -67,6 +68,12 @@ def _entrant(page: Page, block: Block, end: int, pcs: bool) -> Entrant:
         note=_note(page, block.head.start, end),
         stats={name: score for name in ABILITIES if (score := _score(page, block, name)) is not None},
     )
+
+
+def _count(block: Block, text_after: str) -> str | None:
+    after = re.match(r"[)\]] ?[x×] ?(\d+)\b", text_after)
+    written = block.head.count or (after and after[1])
+    return count_text(written) if written else None
 
 
 def _whole(value: str, pattern: str) -> int | None:

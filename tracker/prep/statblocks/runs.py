@@ -62,10 +62,10 @@ def _value_end(text: str, label: Label, seen: set[str]) -> tuple[int, Label | No
     while True:
         stop = _STOP.search(text, at, limit)
         end = stop.start() if stop else limit
-        if found := next_label(text, max(at, first_word), min(end + 20, limit), in_block=True):
-            if found.start < end:
-                after_name = re.search(r"[a-z)] ?: $", text[max(label.end, found.start - 4) : found.start], re.I)
-                return found.start, found, bool(after_name) and found.field in (*CORE, "init")
+        found = next_label(text, max(at, first_word), min(end + 20, limit), in_block=True)
+        if found and found.start < end:
+            after_name = re.search(r"[a-z)] ?: $", text[max(label.end, found.start - 4) : found.start], re.I)
+            return found.start, found, bool(after_name) and found.field in (*CORE, "init")
         if stop and stop[0] in "([":
             brackets = _BRACKETS.match(text, end)
             if brackets and _OWN_BLOCK.match(brackets[0]):

@@ -3,7 +3,7 @@
 import re
 
 from tracker import limits
-from tracker.prep.figures import DICE, RANGE, dice_text, hit_dice_text, hp_text
+from tracker.prep.figures import DICE, RANGE, dice_text, hit_dice_text, hp_text, is_span
 from tracker.prep.statblocks.blocks import Block
 from tracker.prep.statblocks.markup import TICK
 from tracker.refusal import Refusal
@@ -12,10 +12,11 @@ _POINTS = r"(?:hp|hit points?|points?|pts)\b"
 _ROLL = rf"{DICE}(?: ?[+-] ?\d{{1,4}}(?![\dd]))?"
 _HD_IN_POINTS = re.compile(rf"({_ROLL}|{RANGE}|\d{{1,4}}) ?{_POINTS}(?! ?\d)", re.I)
 _HD_PLUS_RANGE = re.compile(rf"(\d{{1,3}}) ?\+ ?({RANGE}|{DICE})", re.I)
-_HD = re.compile(rf"(?:{_ROLL}|(?:1/[248](?!\d)|0?\.2?5|(\d{{1,3}}))\**(?: ?([+-]) ?(\d{{1,3}}))?)(?: ?\*+)?", re.I)
+_HD = re.compile(rf"(?:{_ROLL}|(?:1/[248](?!\d)|0?\.2?5|\d{{1,3}})\**(?: ?[+-] ?\d{{1,3}})?)(?: ?\*+)?", re.I)
 _MORE_HD = re.compile(r"[\d/+-]|\.\d| ?(?:to|or|and|/|-) ?\d|,? \d+(?:[+-]\d+)?\**(?:$|[,;]| or| \d| \()", re.I)
 _HP_IN_HD = re.compile(
-    rf"[(\[] ?(?:{_POINTS}:? ?([^)\]]+)|(?:avg\.? |average )?(\d[\dd ,/+-]{{0,200}}?) ?{_POINTS})|^\S+ (\d+) ?{_POINTS}",
+    rf"[(\[] ?(?:{_POINTS}:? ?([^)\]]+)|(?:avg\.? |average )?(\d[\dd ,/+-]{{0,200}}?) ?{_POINTS})"
+    rf"|^\S+ (\d+) ?{_POINTS}",
     re.I,
 )
 
@@ -32,7 +33,7 @@ def vitals(block: Block, count: str | None) -> tuple[str, tuple[str, ...]]:
         hp = _hit_points(stated_hp, count)
         dice = re.match(rf"\d+ ?\( ?({_ROLL}) ?[);]", stated_hp)
         hd = hd or (hit_dice_text(dice[1]) if dice else "")
-    elif (inside := _HP_IN_HD.search(stated_hd)) and not hp:
+    elif (inside := _HP_IN_HD.search(stated_hd or block.value("level"))) and not hp:
         listed = inside[1] or inside[2] or inside[3]
         # With a choice of hit dice, the HP are one for each choice.
         hp = _hit_points(listed, count) if hd or listed.isdecimal() or re.fullmatch(RANGE, listed) else ()
@@ -52,10 +53,7 @@ def _hit_dice(text: str) -> tuple[str, tuple[str, ...]]:
     if giant := _HD_PLUS_RANGE.match(text):
         return hit_dice_text(f"{giant[1]}d8+{dice_text(giant[2])}"), ()
     found = _HD.match(text)
-    if found is None or _MORE_HD.match(text, found.end()):
-        return "", ()
-    # 1-1 is a die less one, but 6-8 is from six to eight dice, and 1-4 may well be hit points.
-    if found[1] and found[2] == "-" and int(found[3]) > 1 and int(found[3]) >= int(found[1]):
+    if found is None or _MORE_HD.match(text, found.end()) or is_span(found[0]):
         return "", ()
     return hit_dice_text(found[0]), ()
 

@@ -1,0 +1,73 @@
+import pytest
+
+from tracker.combat.entrant import Attack
+from tracker.dice.notation import parse
+from tracker.prep.attacks import attacks_text, paired_attacks, read_attacks
+from tracker.prep.figures import dice_text
+from tracker.refusal import Refusal
+
+
+def test_a_routine_has_counts_names_and_damage():
+    assert read_attacks("2 x claw (1d4), bite (1d8)") == ((Attack("1d4", "claw", 2), Attack("1d8", "bite")), None)
+
+
+@pytest.mark.parametrize(
+    ("text", "routine", "bonus"),
+    [
+        ("d6", "d6", None),
+        ("3", "3", None),
+        ("spear 1D6 + 1", "spear (1d6+1)", None),
+        ("1d6 bite", "bite (1d6)", None),
+        ("1–6", "1d6", None),
+        ("+2 (1d8)", "1d8", 2),
+        ("bite -1 melee (1d4)", "bite (1d4)", -1),
+        ("2x d6", "2 x d6", None),
+        ("1-4 (x2)/2-7", "2 x 1d4, 1d6+1", None),
+        ("claw/claw/bite 1d4/1d4/1d8", "2 x claw (1d4), bite (1d8)", None),
+        ("[2 × claw (1d4), 1 × bite (1d6)] or breath", "2 x claw (1d4), bite (1d6)", None),
+        ("gaze or bite (1d6 or by weapon)", "bite (1d6)", None),
+        ("sting (1d4 + 1 level)", "sting (1d4)", None),
+        ("1 × +1 sword (1d8+1)", "sword (1d8+1)", None),
+        ("1d4 x tentacle (1d3)", "tentacle (1d3)", None),
+        ("bite (1d6), gaze (sleep for 2d4 turns)", "bite (1d6)", None),
+    ],
+)
+def test_attacks_as_they_are_written(text, routine, bonus):
+    attacks, stated = read_attacks(text)
+    assert (attacks_text(attacks), stated) == (routine, bonus)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("", "no damage"), ("gaze", "no damage"), ("+2", "no damage"), ("500 x d6", "at most 100"), ("d0", "sides")],
+)
+def test_an_attack_is_refused_with_the_cause(text, cause):
+    with pytest.raises(Refusal, match=cause):
+        read_attacks(text)
+
+
+@pytest.mark.parametrize(
+    ("attacks", "damage", "routine"),
+    [
+        ("3", "1-3", "3 x 1d3"),
+        ("2 claws/1 bite", "1-3/1-6", "2 x claws (1d3), bite (1d6)"),
+        ("1 gaze/1 bite", "special/1-6", "bite (1d6)"),
+        ("1 breath or 2 claws", "special or 1d4", "2 x claws (1d4)"),
+        ("3/2", "1-8", "1d8"),
+        ("8 tentacles", "paralysis", ""),
+    ],
+)
+def test_attacks_and_damage_given_apart(attacks, damage, routine):
+    assert attacks_text(paired_attacks(attacks, damage)) == routine
+
+
+@pytest.mark.parametrize(("text", "dice"), [("2-8", "2d4"), ("2-7", "1d6+1"), ("3-18", "3d6"), ("4-14", "2d6+2")])
+def test_a_range_is_the_dice_that_books_mean(text, dice):
+    assert dice_text(text) == dice
+
+
+def test_every_range_keeps_its_ends():
+    for low in range(30):
+        for high in range(low + 1, 60):
+            dice = parse(dice_text(f"{low}-{high}"))
+            assert (dice.low, dice.high) == (low, high)

@@ -1,0 +1,81 @@
+import pytest
+
+from tracker.combat.entrant import Attack, Entrant
+from tracker.prep.spreadsheet import read_spreadsheet
+from tracker.refusal import Refusal
+
+PARTY = (
+    Entrant("Éowa", "pc", level=2, stats={"con": 13, "fighter": 1}),
+    Entrant("Pike, Tom", "pc", stats={"con": 9}),
+)
+
+
+def read(text, pcs=False):
+    return read_spreadsheet(text, "sheet.csv", pcs).entrants
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'name,class,con,level\nÉowa,Fighter,13,2\n"Pike, Tom",Thief,9,1',
+        "Us, 1204;;;\n;;;\n LVL ;Constitution;CLASS;Character\n2;13,00;fighter;Éowa\n;;;\n;9;;Pike, Tom\n",
+        "Player\tName\tClass\tCON mod\tCON\tLv.\r\nSam\tÉowa\tFtr\t+1\t13 (+1)\t2nd\r\nKit\tPike, Tom\t-\t0\t9\r\n",
+        "| Name | Class | Con | Level |\n|---|:-:|---|---|\n| Éowa | Dwarf Fighter | 13 | 2 |\n| Pike, Tom | | 9 | 1 |",
+        "sep=;\n#;Name;Con;Fighter?;Level\n1;Éowa;13;x;2\n#;Name;Con;Fighter?;Level\n2;Pike, Tom;9;;1",
+        '```csv\nName,Class,Con,Level\nÉowa,F,13,2\n"Pike, Tom",T,9,1\nTotal,,22,3\n```',
+    ],
+    ids=["clean", "title and gaps", "tabs", "markdown", "numbered rows", "fenced, with a total"],
+)
+def test_a_party_however_it_was_saved(text):
+    assert read(text, pcs=True) == PARTY
+
+
+def test_monsters():
+    sheet = (
+        "Monster;#;Hit Dice;Hit Points;AC;ML;Attacks;Damage;THAC0;Init;Save;No. Appearing\n"
+        "Eft;3;'1-1;4, 2, 5;7 [12];6;2 claws;1-3;18;+1;14;2-12\n"
+        "Olm;2-8;½;;-1;brave;by weapon;;;7;F2;1\n"
+    )
+    claws = (Attack("1d3", "claws", 2),)
+    assert read(sheet) == (
+        Entrant("Eft", "npc", "3", ("4", "2", "5"), "1-1", None, 1, 1, "7 [12]", 6, 14, claws, 1),
+        Entrant("Olm", count="2d4", hd="1/2", init=7, ac=-1, morale="brave", note="Attack: by weapon\nSave: F2"),
+    )
+
+
+def test_maximum_hp_wins_over_current():
+    assert read("Name,HP,HP (max)\nAnn,3,8")[0].hp == ("8",)
+
+
+def test_a_kind_in_the_sheet_wins():
+    entrants = read("Name,Type,HP\nAnn,PC,5\nBo,Hireling,4\nRat,Monster,1\nCy,Elf,6", pcs=True)
+    assert [(each.kind, each.ally) for each in entrants] == [
+        ("pc", False),
+        ("npc", True),
+        ("npc", False),
+        ("pc", False),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("Lair\n\nName,HP\nRat,3\nBat,many", "sheet.csv, row 5, column B (HP): 'many' is not a number"),
+        ("Name,HD\nRat,01-Jan", "row 2, column B (HD): '01-Jan' looks like hit dice that were turned into a date"),
+        ("Name,HD\nRat,1-4", "row 2, column B (HD): 1-4 could be"),
+        ("Name,HP\nRat,", "row 2, column B (HP): Rat needs HP"),
+        ("Name,HP\n,3", "row 2, column A (Name): The name is missing"),
+        ("Name,HP\nRat,3/8", "current and maximum"),
+        ('Name,HP\nRat,"1,200"', "one number or two"),
+        ("Name,CON\nAnn,12", "load it with pcs"),
+        ("Name,HP\nWolf, Dire,9", "row 2: It has more cells than headings"),
+        ('Name,HP,Notes\nRat,3,"Wet\nBat,2,Dry', "Row 2 opens a quote that is never closed"),
+        ("Name,HP,hp\nRat,1,2", "Columns B and C are both 'hp'"),
+        ("Rat,3\nBat,2", "no row of headings"),
+        ("Name,HP\n", "nobody under its headings"),
+    ],
+)
+def test_a_bad_sheet_is_refused_with_the_place(text, message):
+    with pytest.raises(Refusal) as refusal:
+        read(text)
+    assert message in str(refusal.value)

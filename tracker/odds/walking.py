@@ -21,7 +21,7 @@ Outcome = TypeVar("Outcome", bound=Hashable)
 
 _CERTAIN = Fraction(1)
 _MOST_QUESTIONS = 30
-_ENDLESS = "The rules can keep rolling again without an end, so this hit has no exact odds."
+_ENDLESS = f"The rules can roll over {_MOST_QUESTIONS} times running, or without an end, so there are no exact odds."
 
 
 class _Again(Struct, frozen=True):
@@ -30,14 +30,9 @@ class _Again(Struct, frozen=True):
     question_number: int
 
 
-class _Fork(Exception):
-    def __init__(self, question: Question) -> None:
-        self.question = question
-
-
-class _Loop(Exception):
-    def __init__(self, again: _Again) -> None:
-        self.again = again
+class _Halt(Exception):
+    def __init__(self, at: Question | _Again) -> None:
+        self.at = at
 
 
 def walk(state: State, act: Callable[[Play], Outcome], effort: Effort) -> dict[Outcome, Fraction]:
@@ -64,16 +59,14 @@ class _Walk(Generic[Outcome]):
 
     def after(self, replies: tuple[Reply, ...]) -> dict[Outcome | _Again, Fraction]:
         branch = _Branch(self._state, replies, self._effort)
+        reached: Outcome | _Again | Question
         try:
-            return {self._act(branch.play): _CERTAIN}
-        except _Loop as loop:
-            return {loop.again: _CERTAIN}
-        except _Fork as fork:
-            question = fork.question
-        finally:
-            # Each event copies the roster.
-            self._effort.spend((1 + len(branch.play.events)) * (1 + len(self._state.combatants) // 100))
-        return self._forking(replies, question)
+            reached = self._act(branch.play)
+        except _Halt as halt:
+            reached = halt.at
+        # Each event copies the roster.
+        self._effort.spend((1 + len(branch.play.events)) * (1 + len(self._state.combatants) // 100))
+        return self._forking(replies, reached) if isinstance(reached, Question) else {reached: _CERTAIN}
 
     def _forking(self, replies: tuple[Reply, ...], question: Question) -> dict[Outcome | _Again, Fraction]:
         if len(replies) == _MOST_QUESTIONS:
@@ -105,9 +98,9 @@ class _Branch:
         if question.rows:
             number, begun = self._idle_since.setdefault(question, (self._given, self._steps_begun))
             if begun < self._steps_begun:
-                raise _Loop(_Again(number))
+                raise _Halt(_Again(number))
         if self._given == len(self._replies):
-            raise _Fork(question)
+            raise _Halt(question)
         self._given += 1
         return self._replies[self._given - 1]
 

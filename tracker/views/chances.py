@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from math import ceil
+from math import ceil, floor
 
 from tracker.combat.combatant import Combatant
 from tracker.combat.editions import rules_in_force
@@ -28,7 +28,7 @@ def percent(chance: Fraction, places: int = 1) -> str:
     least = Fraction(1, 10**places)
     shown = min(max(chance * 100, least), 100 - least)
     sign = "<" if shown > chance * 100 else ">" if shown < chance * 100 else ""
-    return f"{sign}{float(shown):.{places}f}%"
+    return f"{sign}{floor(shown / least + Fraction(1, 2)) / 10**places:.{places}f}%"
 
 
 def odds_json(odds: Odds) -> Json:

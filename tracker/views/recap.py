@@ -1,0 +1,88 @@
+"""The campaign so far as Markdown, to paste into the group's chat or blog."""
+
+from collections.abc import Iterator
+
+from tracker.storage.timeline import Timeline
+from tracker.text import counted
+from tracker.views import markdown
+from tracker.views.markdown import escaped
+from tracker.views.recap_audience import Audience, Players
+from tracker.views.recap_model import Battle, Chapter, Passage, Score, Session
+from tracker.views.recap_prose import sentences
+from tracker.views.recap_story import story
+
+_Block = list[str]
+_NO_FIGURE = "–"
+
+
+def recap(timeline: Timeline, title: str, *, for_players: bool) -> Iterator[str]:
+    audience = Players(timeline) if for_players else Audience()
+    yield f"# {escaped(title)}"
+    for session in story(timeline, audience):
+        for block in filter(None, _session(session, for_players)):
+            yield from ("", *block)
+
+
+def _session(session: Session, for_players: bool) -> Iterator[_Block]:
+    day = session.at.astimezone()
+    yield [f"## Session {session.number} · {day.day} {day:%B %Y}"]
+    after_a_fight = False
+    for chapter in session.chapters:
+        if chapter.battle:
+            yield from _fight(chapter, chapter.battle, for_players)
+            after_a_fight = True
+        elif lines := _passages(chapter):
+            yield ["### After the fight"] * after_a_fight
+            yield lines
+
+
+def _fight(chapter: Chapter, battle: Battle, for_players: bool) -> Iterator[_Block]:
+    heading = f"Fight {battle.number}{', continued' * chapter.continued}{f': {battle.title}' * bool(battle.title)}"
+    yield [f"### {escaped(heading)}"]
+    yield _passages(chapter)
+    if chapter.unfinished:
+        yield ["*To be continued.*"]
+        return
+    yield [f"*Over in {counted(battle.rounds, 'round')}.*" if battle.over else "*Still under way.*"]
+    yield _damage_table(sorted(battle.scores.values(), key=_place), for_players=for_players)
+
+
+def _passages(chapter: Chapter) -> _Block:
+    return [line for passage in chapter.passages for line in _passage(passage)]
+
+
+def _passage(passage: Passage) -> _Block:
+    told = list(sentences(passage.beats))
+    told += [f"*{escaped(f'Note: {note}')}*" for note in passage.notes]
+    if passage.days:
+        return [" ".join([f"- **{'A night' if passage.days == 1 else f'{passage.days} days'} of rest.**", *told])]
+    return [" ".join(["-", *[f"**{passage.label}.**"] * bool(passage.label), *told])] if told else []
+
+
+def _place(score: Score) -> tuple[bool, int, bool, int]:
+    """The party first, and a group's own row after its members."""
+    who = score.who[0]
+    return who.side != "party", who.group, len(score.who) > 1, who.id
+
+
+def _damage_table(scores: list[Score], *, for_players: bool) -> _Block:
+    """What the party dealt would tell the players a foe's HP, so they get only how many each felled."""
+    header = ["Who", "Dealt", "Taken", "Felled"]
+    rows = [
+        [_name(score), str(score.dealt), _NO_FIGURE if len(score.who) > 1 else str(score.taken), str(len(score.felled))]
+        for score in scores
+        if score.who[0].side == "party" or (not for_players and (score.dealt or score.taken))
+    ]
+    if not any(score.taken or score.felled for score in scores) or not rows:
+        return []
+    if for_players:
+        header, *rows = ([name, *others] for name, _dealt, *others in (header, *rows))
+    return list(markdown.table(header, rows))
+
+
+def _name(score: Score) -> str:
+    first = score.who[0]
+    if len(score.who) == 1:
+        return first.name
+    stems = {who.stem for who in score.who}
+    return f"{first.stem} (as a group)" if stems == {first.stem} and first.stem else f"The {first.side} (as a group)"

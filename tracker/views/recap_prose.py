@@ -1,0 +1,78 @@
+"""Beats as sentences of Markdown."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+
+from tracker.text import listed
+from tracker.views.markdown import escaped
+from tracker.views.names import together, uncapitalised
+from tracker.views.recap_model import Beat, Turn
+
+# For one and for several.
+_TURNS: dict[Turn, tuple[str, str]] = {
+    "joined": ("arrives", "arrive"),
+    "up": ("is up again", "are up again"),
+    "revived": ("is back from the dead", "are back from the dead"),
+    "down": ("is out of the fight", "are out of the fight"),
+    "dead": ("dies", "die"),
+    "retired": ("retires", "retire"),
+    "fled": ("flees", "flee"),
+    "surrendered": ("surrenders", "surrender"),
+    "away": ("is away", "are away"),
+    "back": ("is back", "are back"),
+}
+_JOINING = ("joins the party", "join the party")
+_DEEDS: dict[Turn, tuple[str, str]] = {"dead": ("kills", "kill"), "down": ("fells", "fell")}
+
+
+def sentences(beats: Iterable[Beat]) -> Iterator[str]:
+    """Like fates that come together are told as one: "Wick kills Goblin 1-3"."""
+    notable = (beat for beat in beats if beat.turn or beat.wounds or beat.mended or beat.picked)
+    for _, run in groupby(notable, _likeness):
+        alike = list(run)
+        yield from [escaped(_shared(alike))] if _is_brief(alike[0]) else _in_full(alike[0])
+
+
+def _is_brief(beat: Beat) -> bool:
+    """The party's misfortunes are told in full, and so is a wound that a foe fights on with."""
+    if beat.who.side != "party":
+        return bool(beat.turn)
+    return not (beat.damage or beat.wounds or beat.mended or beat.picked or beat.turn in ("dead", "retired"))
+
+
+def _likeness(beat: Beat) -> object:
+    return (beat.turn, beat.who.side, [each.id for each in beat.by]) if _is_brief(beat) else id(beat)
+
+
+def _shared(beats: Sequence[Beat]) -> str:
+    first, names = beats[0], together({beat.who.id: beat.who for beat in beats}.values())
+    if first.by and first.turn in _DEEDS:
+        return f"{together(first.by)} {_DEEDS[first.turn][len(first.by) > 1]} {names}."
+    verbs = _JOINING if first.turn == "joined" and first.who.side == "party" else _TURNS[first.turn]
+    return f"{names} {verbs[any(beat.who.id != first.who.id for beat in beats)]}."
+
+
+def _in_full(beat: Beat) -> Iterator[str]:
+    name, wounds = beat.who.name, _tally(beat.wounds.values())
+    harm = wounds or ("" if beat.said or beat.turn else uncapitalised(beat.picked).rstrip("."))
+    said = [escaped(text) for text in dict.fromkeys(beat.said)]
+    if beat.damage:
+        hits = f"{together(beat.by)} {'hit' if len(beat.by) > 1 else 'hits'} {name} for" if beat.by else f"{name} takes"
+        yield escaped(f"{hits} {beat.damage}{f': {harm}' * bool(harm)}.")
+        yield from said
+    else:
+        yield from said
+        yield from [escaped(f"{name}: {harm}.")] * bool(harm)
+    if beat.mended:
+        yield escaped(f"{name} mends: {_tally(beat.mended)}.")
+    if beat.turn in ("dead", "retired"):
+        cause = "" if beat.damage or not beat.cause else f" ({uncapitalised(beat.cause)})"
+        yield f"**{escaped(f'{name} {_TURNS[beat.turn][0]}{cause}.')}**"
+    elif beat.turn:
+        yield escaped(f"{name} {_TURNS[beat.turn][0]}.")
+
+
+def _tally(names: Iterable[str]) -> str:
+    counts = Counter(map(uncapitalised, names))
+    return listed(name + f" ×{count}" * (count > 1) for name, count in counts.items())

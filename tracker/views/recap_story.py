@@ -1,0 +1,180 @@
+"""Gathering the story from the log, in one pass."""
+
+from msgspec.structs import replace
+
+from tracker.combat import events as ev
+from tracker.combat import orders
+from tracker.combat.combatant import Combatant
+from tracker.combat.editions import rule_of
+from tracker.combat.lineup import acting
+from tracker.engine.values import wound_name
+from tracker.storage.timeline import Step, Timeline
+from tracker.text import listed
+from tracker.views.narration import from_the_start
+from tracker.views.recap_audience import Audience
+from tracker.views.recap_model import Battle, Beat, Chapter, Passage, Score, Session
+from tracker.views.scene import Scene, scenes
+
+_NOTABLE = (ev.StatusChanged, ev.WoundTaken, ev.WoundChanged, ev.WoundRemoved, ev.EntryTaken, ev.Said, ev.Edited)
+_AFTERWARDS = "Afterwards"
+
+
+def story(timeline: Timeline, audience: Audience) -> list[Session]:
+    steps = timeline.backwards()
+    struck = {event.number for step in steps for event in step.events if isinstance(event, ev.HitStruck)}
+    teller = _Teller(audience)
+    for step, before in from_the_start(timeline):
+        teller.begin(step)
+        for scene in scenes(before, step.events):
+            if scene.event.hit not in struck:
+                teller.hear(step, scene)
+    return teller.sessions
+
+
+class _Teller:
+    def __init__(self, audience: Audience) -> None:
+        self.sessions: list[Session] = []
+        self._audience = audience
+        self._order = 0  # The step that gave the order under way: its answers are later steps.
+        self._beats: dict[tuple[int, int, int], Beat] = {}
+        self._removed: dict[int, Combatant] = {}  # Their attacks can still be applied.
+
+    @property
+    def _chapter(self) -> Chapter:
+        return self.sessions[-1].chapters[-1]
+
+    @property
+    def _passage(self) -> Passage:
+        return self._chapter.passages[-1]
+
+    def begin(self, step: Step) -> None:
+        if not self.sessions:
+            self.sessions.append(Session(1, step.at))
+            self._open(Chapter())
+        if not step.events or isinstance(step.events[0], ev.Resumed):
+            return
+        self._order = step.number
+        if any(map(_ends_a_fight, step.events)):
+            self._chapter.passages.append(Passage(_AFTERWARDS))
+        elif self._passage.days and not any(isinstance(event, ev.Rested) for event in step.events):
+            self._chapter.passages.append(Passage())
+
+    def hear(self, step: Step, scene: Scene) -> None:
+        match event := scene.event:
+            case ev.Damaged():
+                self._damage(step, scene, event)
+            case ev.TurnBegan() if self._audience.sees(step, scene):
+                for who in event.who:
+                    self._score((scene[who],))
+            case ev.Joined() if self._audience.sees(step, scene):
+                if event.combatant.side == "party" or scene.state.fight:
+                    self._passage.beats.append(Beat(event.combatant, turn="joined"))
+            case ev.Removed():
+                self._removed[event.who] = scene[event.who]
+            # The engine's own notes, which come with other events, are bookkeeping.
+            case ev.Noted() if len(step.events) == 1 and self._audience.sees(step, scene):
+                self._passage.notes.append(event.text)
+            case _ if isinstance(event, _NOTABLE):
+                if ev.subject(event) and self._audience.sees(step, scene):
+                    self._befall(scene, self._beat(scene))
+            case _:
+                self._pass_time(step, scene)
+
+    def _pass_time(self, step: Step, scene: Scene) -> None:
+        battle = self._chapter.battle
+        match event := scene.event:
+            case ev.FightBegan():
+                if not any(chapter.battle for chapter in self.sessions[-1].chapters):
+                    self.sessions[-1].at = step.at
+                title = event.title if self._audience.sees(step, scene) else ""
+                self._open(Chapter(Battle(scene.state.fights + 1, title or self._foes(scene))))
+            case ev.RoundBegan() if battle:
+                battle.rounds = event.round
+                self._chapter.passages.append(Passage(f"Round {event.round}"))
+            case ev.FightEnded() if battle:
+                battle.over = True
+                self._open(Chapter())
+            case ev.Rested():
+                if not self._passage.days:
+                    self._chapter.passages.append(Passage())
+                self._passage.days += 1
+            case ev.SessionBegan():
+                self._chapter.unfinished, label = True, self._passage.label
+                self.sessions.append(Session(event.number, step.at))
+                self._open(Chapter(battle, continued=True), label)
+
+    def _foes(self, scene: Scene) -> str:
+        foes = (who for who in scene.state.combatants.values() if who.side == "foes" and not who.gone)
+        return listed(dict.fromkeys(who.stem or who.name for who in foes if self._audience.knows(who)), most=3)
+
+    def _open(self, chapter: Chapter, label: str = "") -> None:
+        chapter.passages.append(Passage(label))
+        self.sessions[-1].chapters.append(chapter)
+
+    def _beat(self, scene: Scene) -> Beat:
+        """A hit is one beat however many answers it takes, and however long a pick is put off."""
+        who, hit = scene[ev.subject(scene.event)], scene.event.hit
+        key = who.id, hit, 0 if hit else self._order
+        if key not in self._beats:
+            self._beats[key] = Beat(who)
+            self._passage.beats.append(self._beats[key])
+        return self._beats[key]
+
+    def _damage(self, step: Step, scene: Scene, event: ev.Damaged) -> None:
+        target, beat = scene[event.who], self._beat(scene)
+        named = scene.state.combatants.get(event.by) or self._removed.get(event.by)
+        dealers = (named,) if named else tuple(acting(scene.state))
+        if all(dealer.side != target.side and self._audience.knows(dealer) for dealer in dealers):
+            beat.by = dealers
+        if self._audience.sees(step, scene):
+            beat.damage += event.amount
+            self._score((target,)).taken += event.amount
+            if beat.by:
+                self._score(beat.by).dealt += event.amount
+
+    def _befall(self, scene: Scene, beat: Beat) -> None:
+        who = scene[beat.who.id]
+        match event := scene.event:
+            case ev.StatusChanged() if not _is_only_absence(scene, event):
+                beat.turn = "revived" if who.status == "dead" and event.status == "up" else event.status
+                carried = (wound_name(scene.state, beat.who, wound) for wound in beat.who.wounds)
+                beat.cause = event.cause if event.cause in carried else ""
+                self._score((who,))
+                if beat.by and event.status in ("down", "dead") and who.status == "up":
+                    self._score(beat.by).felled.add(who.id)
+            case ev.WoundTaken() | ev.WoundChanged():
+                old, new = who.wound(event.wound.key), event.wound
+                if old is None or new.amount > old.amount:
+                    more = new.amount - (old.amount if old else 0)
+                    name = wound_name(scene.state, who, replace(new, marks=()))
+                    beat.wounds[new.key] = f"{name} ({more}{' more' * bool(old)})" if more else name
+            case ev.WoundRemoved() if wound := who.wound(event.key):
+                lasts = rule_of(scene.state, wound).lasts
+                if event.why == "cured" or (event.why == "ended" and lasts and lasts.unit == "rest"):
+                    beat.mended.append(wound_name(scene.state, who, wound))
+            case ev.EntryTaken() if event.used_up or event.how == "picked":
+                beat.picked = event.text
+            case ev.Said():
+                beat.said.append(event.text)
+            # Those who fled are back as the fight ends, which is no news.
+            case ev.Edited() if event.absence or (event.absence == "" and self._passage.label != _AFTERWARDS):
+                beat.turn = event.absence or "back"
+
+    def _score(self, who: tuple[Combatant, ...]) -> Score:
+        """Outside a fight, one that is thrown away."""
+        scores = self._chapter.battle.scores if self._chapter.battle else {}
+        groups = {each.group for each in who}
+        key = who[0].id if len(who) == 1 else f"group {min(groups)}" if len(groups) == 1 else who[0].side
+        score = scores.setdefault(key, Score(who))
+        score.who = who
+        return score
+
+
+def _is_only_absence(scene: Scene, event: ev.StatusChanged) -> bool:
+    """Those who flee are down until they are back, which needs no telling twice."""
+    before = scene.near(-1)
+    return event.status in ("up", "down") and isinstance(before, ev.Edited) and before.absence is not None
+
+
+def _ends_a_fight(event: ev.AnyEvent) -> bool:
+    return isinstance(event, ev.FightEnded) or (isinstance(event, ev.Asked) and isinstance(event.order, orders.End))

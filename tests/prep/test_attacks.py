@@ -61,7 +61,7 @@ def test_attacks_and_damage_given_apart(attacks, damage, routine):
     assert attacks_text(paired_attacks(attacks, damage)) == routine
 
 
-@pytest.mark.parametrize(("text", "dice"), [("2-8", "2d4"), ("2-7", "1d6+1"), ("3-18", "3d6"), ("4-14", "2d6+2")])
+@pytest.mark.parametrize(("text", "dice"), [("2-8", "2d4"), ("2-7", "1d6+1"), ("3-18", "3d6"), ("02", "2")])
 def test_a_range_is_the_dice_that_books_mean(text, dice):
     assert dice_text(text) == dice
 

@@ -59,6 +59,7 @@ def test_scores_initiative_and_level():
     assert (cairn.stats, shadowdark.level, dcc.init_bonus, fifth.stats) == ({"str": 9, "dex": 12}, 2, 3, {})
 
 
-def test_a_huge_paste_is_refused():
-    with pytest.raises(Refusal, match="too large"):
-        read_pasted("x" * (limits.FILE_BYTES + 1))
+@pytest.mark.parametrize(("piece", "times"), [("x", limits.FILE_BYTES + 1), ("x<br>", 200_001)])
+def test_a_huge_paste_is_refused(piece, times):
+    with pytest.raises(Refusal, match=r"too large|200,000 lines"):
+        read_pasted(piece * times)

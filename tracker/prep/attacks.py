@@ -24,7 +24,9 @@ _COUNT_FIRST = re.compile(rf"(\d{{1,3}}|(?:{'|'.join(NUMBER_WORDS)})\b)(?: ?[x×
 _COUNT_LAST = re.compile(r"(?<![a-z])[x×] ?(\d{1,3})\b", re.I)
 _BONUS = re.compile(r"(?<![\w)])([+-]\d{1,2})(?![\dd])", re.I)
 _MAGIC_WEAPON = re.compile(r"\+\d (?=(?:\w+ )?\w*(?:sword|axe|mace|dagger|spear|bow|hammer|staff|flail)\b)", re.I)
-_NOT_NAME = re.compile(r"\b(?:melee|missile fire|ranged|to hit|attacks?|damage|dmg|for|at|each|by)\b|^\W+|\W+$", re.I)
+_NOT_NAME = re.compile(
+    r"\b(?:melee|missile fire|ranged|to hit|attacks?|damage|dmg|for|at|each|by|doing)\b|^\W+|\W+$", re.I
+)
 _BRACKET = r"[()]"
 _OR = re.compile(rf"{_BRACKET}|\bor\b", re.I)
 _AND = re.compile(rf"{_BRACKET}|[,;/&]|\band\b|(?<=\) )\+(?= )| \+ (?=(?:\d+ (?:[x×] )?)?[a-z]+ \(?\d*d\d)", re.I)
@@ -50,11 +52,11 @@ def read_attacks(text: str) -> tuple[tuple[Attack, ...], int | None]:
 
 def paired_attacks(attacks: str, damage: str) -> tuple[Attack, ...]:
     """The routine where a book gives attacks ("2 claws/1 bite") apart from damage ("1-3/1-6"); empty if none."""
-    named = _choices(re.sub(r"^\d+ \(([^()+-]*)\)$", r"\1", attacks))  # 3 (2 claws, bite)
+    named = _choices(attacks)
     for index, choice in enumerate(_choices(damage)):
         hurts = _blows(choice, bare_number_is_damage=True)
         if any(blow.damages for blow in hurts):
-            names = _blows(named[min(index, len(named) - 1)], bare_number_is_damage=False)
+            names = _blows(_unbracketed(named[min(index, len(named) - 1)]), bare_number_is_damage=False)
             if re.match(r"\d+/\d+\b", attacks.strip()):  # 3/2 is three attacks in two rounds.
                 names = []
             return _merged(_paired(names, hurts))
@@ -68,6 +70,14 @@ def attacks_text(routine: tuple[Attack, ...]) -> str:
         + (f"{attack.name} ({attack.damage})" if attack.name else attack.damage)
         for attack in routine
     )
+
+
+def _unbracketed(attacks: str) -> str:
+    """2 (claws) is 2 claws, and 3 (2 claws, bite) is what its bracket says."""
+    found = re.fullmatch(r"(\d+) \(([^()+-]*)\)", attacks)
+    if found is None:
+        return attacks
+    return found[2] if re.search(r"[\d,/]", found[2]) else f"{found[1]} {found[2]}"
 
 
 def _choices(text: str) -> list[str]:

@@ -36,8 +36,8 @@ def dice_text(text: str) -> str:
     text = " ".join(plain_signs(text).split())
     if re.fullmatch(RANGE, text):
         return _range_dice(*map(int, text.split("-")))
-    parse(text)
-    return text.lower().replace(" ", "")
+    dice = parse(text)
+    return text.lower().replace(" ", "") if dice.pools else str(dice.bonus)
 
 
 def _range_dice(low: int, high: int) -> str:

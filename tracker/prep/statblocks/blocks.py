@@ -10,6 +10,7 @@ from tracker.prep.statblocks.markup import TICK, Page
 from tracker.prep.statblocks.runs import Field, Run, runs_in
 
 _SURE = 3  # This many kinds of figure in a row are a stat block wherever they stand.
+_UNKNOWN_FIGURE = re.compile(r"(?:\w{1,20}:? \d\S{0,9} )?")
 _PROSE = re.compile(r"\b[a-z]{2,}(?: [a-z]+){2}|^[a-z]+ [a-z]+ |\b(?:when|while|if|per|against|from)\b")
 
 
@@ -42,7 +43,7 @@ def blocks_in(page: Page) -> list[Block]:
         last = blocks[-1] if blocks else None
         names = {field.label.field for field in run}
         if not (names & CORE or _lacks_only_core(names)):
-            if last and run[0].label.leads_line and _still_describes(page, last, run):
+            if last and _opens_line(page, run) and _still_describes(page, last, run):
                 last.take(run)
             continue
         head = head_of(page, floor, run[0].label.start)
@@ -59,6 +60,12 @@ def blocks_in(page: Page) -> list[Block]:
 def _lacks_only_core(names: set[str]) -> bool:
     """Plainly a monster, which must not go missing in silence for want of hit dice."""
     return len(names & {"attack", "damage", "morale", "thac0", "level", "aac"}) >= 2 and len(names) >= _SURE
+
+
+def _opens_line(page: Page, run: Run) -> bool:
+    """At the start of a line, or after one figure that we do not know, such as "Fly 18"."""
+    at = run[0].label.start
+    return _UNKNOWN_FIGURE.fullmatch(page.text, page.starts[page.index_at(at)], at) is not None
 
 
 def _still_describes(page: Page, block: Block, run: Run) -> bool:

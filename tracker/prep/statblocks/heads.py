@@ -6,7 +6,15 @@ from msgspec import Struct
 
 from tracker.prep.statblocks.labels import is_label
 from tracker.prep.statblocks.markup import Line, Page
-from tracker.prep.statblocks.naming import KIND_OF_CREATURE, SIZE, from_caption, from_sentence, is_caption, without_key
+from tracker.prep.statblocks.naming import (
+    KIND_OF_CREATURE,
+    SIZE,
+    from_caption,
+    from_sentence,
+    is_caption,
+    is_plural,
+    without_key,
+)
 
 _FARTHEST = 400  # Characters of a sentence.
 _LINES_ABOVE = 40
@@ -40,10 +48,13 @@ def head_of(page: Page, floor: int, at: int) -> Head:
     if not caption or _SECTION.fullmatch(caption):
         introduced = above and not is_caption(_trimmed(above)) and (above.endswith((":", "(")) or "(" in before)
         return _in_prose(page, floor, at) if introduced else _above(page, floor, index, start)
-    if above and is_caption(above) and (caption[0] == "(" or re.fullmatch(r"[\dd+-]+", above)):
+    if above and is_caption(above) and caption[0] == "(":
         return _captioned(page.starts[index - 1], f"{above} {caption}")
     wrapped = re.search(r"[a-z\d,]$", above) and not page.lines[index - 1].heading and not is_caption(above)
-    if wrapped and (caption[0].islower() or re.search(r"\b(?:\d+|the|an?|of|are|is|by)$", above)):
+    counted = above[-1:].isdigit() and any(map(is_plural, caption.split()))  # Or else it is a page number.
+    if wrapped and (
+        counted or re.search(r"\b(?:the|an?|of|are|is|by)$", above) or re.match(r"[a-z,][a-z]", above[-1] + caption)
+    ):
         return _in_prose(page, floor, at)
     return _on_the_line(page, start, before, page.lines[index]) or _in_prose(page, floor, at)
 

@@ -1,6 +1,8 @@
 """The labels of stat blocks, and how to tell one from the same word in a name or a sentence."""
 
 import re
+from itertools import groupby
+from operator import itemgetter
 
 from msgspec import Struct
 
@@ -49,8 +51,12 @@ def _squeezed(spelling: str) -> str:
 
 
 _FIELDS = {_squeezed(each): field for field, spellings in _SPELLINGS.items() for each in spellings.split(", ")}
-_EVERY_SPELLING = sorted({each.lower() for all_ in _SPELLINGS.values() for each in all_.split(", ")}, key=len)[::-1]
-_WORDS = "|".join(each.replace(" ", r"\.?\s").replace("#", "# ?").replace("/", " ?/ ?") for each in _EVERY_SPELLING)
+# In reverse order a spelling comes before any that it starts with. Grouping by initial makes the search quick.
+_EVERY_SPELLING = sorted(", ".join(_SPELLINGS.values()).lower().split(", "), reverse=True)
+_WORDS = "|".join(
+    f"{initial}(?:{'|'.join(each[1:] for each in group)})" for initial, group in groupby(_EVERY_SPELLING, itemgetter(0))
+)
+_WORDS = _WORDS.replace(" ", r"\.?\s").replace("#", "# ?").replace("/", " ?/ ?")
 
 # Into the Odd and its kin put the number first: 5 HP, 1 Armor.
 _NUMBER_FIRST = (

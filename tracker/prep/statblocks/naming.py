@@ -32,7 +32,6 @@ _NEVER_IN_A_NAME = (
 )
 _CLAUSE = re.compile(rf"\b(?:{_NEVER_IN_A_NAME})(?![\w'’-])")
 _SENTENCE_WORDS = re.compile(rf"\b(?:{_NEVER_IN_A_NAME}|{_PLACES}|and|or|for|an?)(?![\w'’-])")
-_PLURAL = re.compile(r"(?:[^su'’]s|men|folk|mice|ae)$")
 _MOST_WORDS = 7
 
 SIZE = r"(?:Tiny|Small|Medium|Large|Huge|Gargantuan)"
@@ -66,6 +65,10 @@ def is_caption(text: str) -> bool:
     return not (second_phrase or _SENTENCE_WORDS.search(bare.partition(",")[0]))
 
 
+def is_plural(word: str) -> bool:
+    return re.search(r"(?:[^su'’]s|men|folk|mice|ae)$", word.lower()) is not None
+
+
 def without_key(text: str) -> str:
     """Without the number of a room, or of an item in a list."""
     key = _KEY.match(text)
@@ -76,7 +79,7 @@ def from_caption(text: str) -> Named:
     name, count = KIND_OF_CREATURE.split(without_key(text))[0] or text, None
     first = _COUNT_FIRST.match(name)
     # One Eye and Two Toes are names; "Two Ogres" cannot be told from the second, but "Two Toes Tom" can.
-    if first and (not first[2] or name[first.end()].islower() or any(map(_PLURAL.search, name.lower().split()[1:]))):
+    if first and (not first[2] or name[first.end()].islower() or any(map(is_plural, name.split()[1:]))):
         name, count = name[first.end() :], _count(first)
     if last := _COUNT_LAST.search(name):
         name, count = name[: last.start()] + name[last.end() :], last[1] or last[2]
@@ -114,7 +117,7 @@ def _phrases(sentence: str) -> list[Named]:
         rest = sentence[found.end() : following.start() if following else None]
         words = _SENTENCE_WORDS.split(re.split(r"[,;:.(—]| - ", rest)[0])[0].split()
         count = _count(found)
-        plural = next((index for index, word in enumerate(words) if _PLURAL.search(word.lower())), len(words))
+        plural = next((index for index, word in enumerate(words) if is_plural(word)), len(words))
         if count not in (None, "1") and words[plural + 1 : plural + 2] != ["of"]:
             words = words[: plural + 1]
         elif count in (None, "1") and 0 < plural < len(words) - 1:  # "An ogre guards ...": that was the verb.

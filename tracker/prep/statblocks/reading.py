@@ -26,8 +26,11 @@ _MOST_ARMOUR = 3  # In Into the Odd and its kin, armour is taken off damage.
 
 
 def read_stat_blocks(text: str, source: str, pcs: bool = False) -> Encounter:
-    page = Page(text)
-    blocks = blocks_in(page)
+    try:
+        page = Page(text)
+        blocks = blocks_in(page)
+    except Refusal as refusal:
+        raise Refusal(f"{source}: {refusal}") from refusal
     if not blocks:
         raise Refusal(f"{source} has no stat block: one needs hit dice or HP, as in Orc: AC 6, HD 1, ML 8.")
     entrants = []

@@ -7,11 +7,13 @@ from msgspec import Struct
 
 from tracker.prep.statblocks.labels import CORE, Label, label_at, next_label
 from tracker.prep.statblocks.markup import TICK
+from tracker.refusal import Refusal
 
+_MOST_FIGURES = 150_000
 _LONGEST_VALUE = 1_000
 _LOOK_AHEAD = 12
 
-_STOP = re.compile(r"[(\[)\]\n]|(?<!\bft)(?<!\bvs)(?<!\bNo)[.!?](?= [A-Z\d(])")
+_STOP = re.compile(r"[(\[)\]\n.!?](?<!\bft\.)(?<!\bvs\.)(?<!\bNo\.)(?:(?<![.!?])|(?= [A-Z\d(]))")
 _BRACKETS = re.compile(r"[(\[](?:[^()\[\]\n]|\n(?!\n)|[(\[][^()\[\]]{0,100}[)\]]){0,300}[)\]]")
 _OWN_BLOCK = re.compile(r"(?=.{0,40}\bAC\b)(?=.*\b(?:HD|hp|HP)\b)(?:[^;,]*[;,]){2}|.AC\b.*\bHD\b", re.S)
 _UNFINISHED = re.compile(r"(?:[,/+&×-]|\b(?:or|and|by|x|with|plus))$")
@@ -30,11 +32,14 @@ Run = list[Field]
 
 
 def runs_in(text: str) -> Iterator[Run]:
-    at = 0
+    at = figures = 0
     while label := next_label(text, at, len(text)):
         run: Run = []
         seen: set[str] = set()
         while label:
+            figures += 1
+            if figures > _MOST_FIGURES:
+                raise Refusal(f"It has more than {_MOST_FIGURES:,} figures: split it up.")
             seen.add(label.field)
             field, following = _field(text, label, seen)
             run.append(field)

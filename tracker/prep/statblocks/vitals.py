@@ -22,7 +22,10 @@ _HP_IN_HD = re.compile(
 
 _HP = re.compile(rf"({_ROLL}|{RANGE}|\d{{1,7}})(?: ?[x×] ?(\d{{1,4}})| ?\([x×] ?(\d{{1,4}})\))?(?![\d'’%])", re.I)
 _HP_SEPARATOR = re.compile(rf"(?: ?\([^()]{{0,30}}\))?(?:,? (?:and|&) | ?(?:[,;/]|{TICK}(?: {TICK})*,?) ?| )")
-_NOT_HP = re.compile(r" ?(?!each|ea\b|apiece|and \d|hp\b|respectively)[^\W\d]", re.I)
+# A later item is a number that nothing else claims, unlike those in "hp 9, 2 bites" and "hp 9, 1d6".
+_NEXT_HP = re.compile(
+    rf"\d+(?: ?[x×] ?\d+)?(?:$|[,;.]|/\d| ?[({TICK}]| [\d&]| (?:each|ea|apiece|and|hp|resp\w*)\b)", re.I
+)
 
 
 def vitals(block: Block, count: str | None) -> tuple[str, tuple[str, ...]]:
@@ -61,13 +64,15 @@ def _hit_dice(text: str) -> tuple[str, tuple[str, ...]]:
 def _hit_points(text: str, count: str | None) -> tuple[str, ...]:
     if thousands := re.match(r"\d{1,3},\d{3}(?![\d,])", text):
         raise Refusal(f"The HP {thousands[0]} could be one number or two: drop the comma, or put a space after it.")
-    if re.match(r"\d+ ?/ ?\d+(?! ?/|\d)", text) and count != "2":
+    if (pair := re.match(r"(\d+) ?/ ?(\d+)(?! ?/|\d)", text)) and count != "2":
+        if pair[1] == pair[2]:
+            return (hp_text(pair[1]),)
         raise Refusal(f"The HP {text[:20]!r} could be current and maximum, or a list: give one, or use a comma.")
     if re.match(r"\d+ (?:to|or) \d", text):
         raise Refusal(f"The HP {text[:20]!r} are not one figure: pick one.")
     hp: list[str] = []
     at = 0
-    while (found := _HP.match(text, at)) and not (hp and _NOT_HP.match(text, found.end())):
+    while (found := _HP.match(text, at)) and (not hp or _NEXT_HP.match(text, at)):
         hp += _repeated(found, count)
         separator = _HP_SEPARATOR.match(text, found.end())
         if separator is None or len(hp) > limits.COMBATANTS:

@@ -13,7 +13,7 @@ from tracker.refusal import Refusal
 from tracker.storage import cache, disk
 from tracker.storage.layout import record_starts
 from tracker.storage.lock import Lock
-from tracker.storage.log import parse
+from tracker.storage.log import Progress, parse
 from tracker.storage.record import Unreadable, decode_header
 from tracker.text import clean_name, printable
 
@@ -78,12 +78,14 @@ def is_sample(path: Path) -> bool:
         return False
 
 
-def list_saves() -> list[Listing]:
+def list_saves(progress: Progress | None = None) -> list[Listing]:
     """The most recently played comes first."""
     folder = saves_folder()
     with disk.refusing(f"read the folder {folder}"):
         paths = sorted(folder.iterdir()) if folder.exists() else []
-    listings = (_listing(path) for path in paths if path.suffix.lower() == _SUFFIX and not path.name.startswith("."))
+    listings = (
+        _listing(path, progress) for path in paths if path.suffix.lower() == _SUFFIX and not path.name.startswith(".")
+    )
     return sorted(filter(None, listings), key=lambda listing: listing.last_played, reverse=True)
 
 
@@ -129,12 +131,12 @@ def _copy(path: Path, target: Path) -> Path:
     return target
 
 
-def _listing(path: Path) -> Listing | None:
+def _listing(path: Path, progress: Progress | None) -> Listing | None:
     try:
         if path.is_dir() or not _looks_like_save(_opening(path)):
             return None
         data, _ = disk.read(path)
-        log = parse(path, data, cache.load(path, data))
+        log = parse(path, data, cache.load(path, data), progress)
     except (Refusal, OSError) as problem:
         changed = 0.0
         with suppress(OSError):

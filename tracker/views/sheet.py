@@ -43,6 +43,7 @@ def marks(state: State, who: Combatant) -> list[Sentence]:
     found += [Sentence("hidden", "faint")] * who.hidden
     if who.gone:
         return found
+    found += [Sentence("up", "help")] * (who.able and not who.hp and who.kind != "event")
     found += [Sentence("pick owed", "ask")] * bool(who.owed)
     found += [Sentence("holding", "ask")] * bool(state.fight and who.id in state.fight.holding)
     found += [Sentence("surprised", "ask")] * who.surprised
@@ -76,12 +77,14 @@ def figures(who: Combatant) -> str:
     )
 
 
-def ailments(state: State, who: Combatant) -> Iterator[Sentence]:
+def ailments(state: State, who: Combatant, *, brief: bool = False) -> Iterator[Sentence]:
     """All that is wrong with them. The totals come first, since a small panel may not hold the rest."""
     if who.fate:
         yield Sentence(f"{who.status.capitalize()}: {fate(who)}", "wound")
     elif standing(who):
         yield Sentence(capitalised(standing(who)), "wound")
+    elif not who.hp and who.kind != "event":
+        yield Sentence("At 0 HP, and still up", "help")
     if totals := _totals(state, who):
         yield Sentence(capitalised(totals), "strong")
     if numbers := _counters(state, who):
@@ -94,7 +97,8 @@ def ailments(state: State, who: Combatant) -> Iterator[Sentence]:
     alike = Counter((wound_label(state, who, wound), _meaning(state, who, wound)) for wound in reversed(who.wounds))
     for (label, meaning), count in alike.items():
         yield Sentence(label + f" ×{count}" * (count > 1), "wound")
-        yield Sentence(f"  {meaning}")
+        if meaning and not brief:
+            yield Sentence(f"  {meaning}")
 
 
 def offers(state: State, who: Combatant) -> list[str]:

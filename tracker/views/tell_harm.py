@@ -48,7 +48,7 @@ def _damaged(scene: Scene, event: ev.Damaged) -> Sentence:
     takes = f"{who.name} takes {event.amount}" + (f" ({', '.join(workings)})" if workings else "")
     if not event.excess:
         temporary = f", temporary {who.temp_hp} → {event.temp_hp}" if who.temp_hp else ""
-        return Sentence(f"{takes}: {who.hp} → {event.hp} HP{temporary}.", "harm")
+        return Sentence(f"{takes}: {who.hp} → {event.hp} HP{temporary}.")
     text = f"{takes} with {who.hp + who.temp_hp} HP left"
     band = scene.near(1)
     if isinstance(band, ev.EntryTaken) and band.how == "severity":
@@ -57,7 +57,7 @@ def _damaged(scene: Scene, event: ev.Damaged) -> Sentence:
 
 
 def severity(scene: Scene, band: ev.EntryTaken) -> str:
-    basis = "the excess" if option(scene.state, "severity") == "excess" else "the whole hit"
+    basis = "excess" if option(scene.state, "severity") == "excess" else "whole hit"
     return f"severity {band.number}, {basis}"
 
 

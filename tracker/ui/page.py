@@ -1,0 +1,110 @@
+"""A page fills the screen and takes all input, synchronously: so keys typed ahead are never lost or reordered."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
+from typing import Protocol
+
+from tracker.ui.actions import Keymap
+from tracker.ui.lines import Line, apart, block, fitted, inset, width_of, wrapped
+from tracker.views.sentence import Sentence
+
+Handlers = dict[str, Callable[[], object]]
+_MOST_MESSAGE_LINES = 5
+
+
+class Shell(Protocol):
+    """What a page can ask of the app."""
+
+    keymap: Keymap
+
+    def open_page(self, page: "Page") -> None: ...
+
+    def close_page(self) -> None: ...
+
+    def start_over(self, page: "Page") -> None: ...
+
+    def list_saves(self) -> None: ...
+
+    def leave(self) -> None: ...
+
+    def retype(self, key: str, character: str) -> None:
+        """Give a key to the page that is now on top, before any that came after it."""
+
+    def in_background(self, work: Callable[[], object], delay: float = 0) -> None:
+        """Run it on a thread, and draw again when it is done."""
+
+
+class Page(ABC):
+    def __init__(self, shell: Shell) -> None:
+        self.shell = shell
+        self.message: Sentence | None = None  # Shown until the next input.
+
+    @abstractmethod
+    def draw(self, width: int, height: int) -> list[Line]: ...
+
+    @abstractmethod
+    def handlers(self) -> Handlers:
+        """What each action does here."""
+
+    @property
+    def is_typing(self) -> bool:
+        """Whether a printable key is text rather than an action."""
+        return False
+
+    def press(self, key: str, character: str) -> None:
+        handlers = {} if character and self.is_typing else self.handlers()
+        if action := next((each for each in self.shell.keymap.actions_for(key) if each in handlers), None):
+            handlers[action]()
+        else:
+            self.type(key, character)
+
+    def type(self, key: str, character: str) -> None:
+        """A key that is no action."""
+        return
+
+    def paste(self, text: str) -> None:
+        for character in " ".join(text.split()) if self.is_typing else "":
+            self.type("", character)
+
+    def click(self, x: int, y: int) -> None:
+        return
+
+    def scroll(self, x: int, y: int, lines: int) -> None:
+        if move := self.handlers().get("down" if lines > 0 else "up"):
+            move()
+
+    def tick(self) -> bool:
+        """Called a few times a second. Says whether there is something new to draw."""
+        return False
+
+    def opened(self) -> None:
+        return
+
+    def close(self) -> None:
+        return
+
+    def footer(self, hints: Iterable[tuple[str, str]], width: int) -> Line:
+        """Each hint is an action or something to type, and its meaning. The last stays when others do not fit."""
+        keymap = self.shell.keymap
+        *others, last = (
+            [(f" {keymap.label(what) if what in keymap.keys else what}", "key"), (f" {meaning} ", "")]
+            for what, meaning in hints
+        )
+        line: Line = []
+        for hint in others:
+            line += hint if width_of(line + hint + last) <= width else []
+        return fitted(line + last, width, "band")
+
+    def message_lines(self, width: int) -> list[Line]:
+        if self.message is None:
+            return []
+        mark = "✗ " * (self.message.tone == "wound")
+        lines = wrapped(mark + self.message.text, width - 2, self.message.tone)
+        return inset(block(lines, min(len(lines), _MOST_MESSAGE_LINES), "  …"))
+
+    def framed(
+        self, title: str, aside: str, body: list[Line], below: list[Line], width: int, height: int
+    ) -> list[Line]:
+        header = apart([(f" {title}", "strong")], [(f"{aside} ", "faint")], width, "band")
+        below = self.message_lines(width) + below
+        return [header, *block(body, height - 1 - len(below)), *below]

@@ -1,0 +1,133 @@
+"""Stepping back through the game: the whole screen as it stood, with nothing changed."""
+
+from collections.abc import Callable
+
+from tracker.combat import events as ev
+from tracker.combat.state import State
+from tracker.refusal import Refusal
+from tracker.storage.log import Progress
+from tracker.storage.timeline import Timeline
+from tracker.text import folded
+from tracker.ui import hints
+from tracker.ui.editor import Editor
+from tracker.ui.lines import Line, apart, fitted
+from tracker.ui.page import Handlers, Page, Shell
+from tracker.ui.pages.waiting import wait_for
+from tracker.ui.table_view import TableView, header
+from tracker.views import board
+from tracker.views.narration import narrate_step
+
+_STRIDE = 10
+
+
+class HistoryPage(Page):
+    def __init__(
+        self,
+        shell: Shell,
+        timeline: Timeline,
+        propose: Callable[[str], None],
+        *,
+        searching: bool = False,
+        looking_for: str = "",
+    ) -> None:
+        """`propose` puts a command on the GM's line, where it is previewed and waits for Enter."""
+        super().__init__(shell)
+        self._timeline = timeline
+        self._propose = propose
+        self._steps = timeline.line()
+        self._at = len(self._steps) - 1
+        self._view = TableView("…")
+        self._search = Editor(looking_for)
+        self._searching = searching
+
+    def opened(self) -> None:
+        if self._search.text:
+            self._find(self._at)
+
+    @property
+    def is_typing(self) -> bool:
+        return self._searching
+
+    def handlers(self) -> Handlers:
+        if self._searching:
+            return {"enter": lambda: self._find(self._at), "cancel": self.shell.close_page}
+        return {
+            "cancel": self.shell.close_page,
+            "enter": self.shell.close_page,
+            "step-back": lambda: self._go(self._at - 1),
+            "step-on": lambda: self._go(self._at + 1),
+            "page-up": lambda: self._go(self._at - _STRIDE),
+            "page-down": lambda: self._go(self._at + _STRIDE),
+            "up": lambda: self._view.move(self._state, -1),
+            "down": lambda: self._view.move(self._state, 1),
+            "search": self._ask_what,
+            "search-on": lambda: self._find(self._at - 1),
+            "rewind": lambda: self._leave_with(f"rewind {self._steps[self._at]}"),
+            "strike": self._strike,
+        }
+
+    def type(self, key: str, character: str) -> None:
+        if self._searching:
+            self._search.press(key, character)
+        elif key in ("home", "end"):
+            self._go(0 if key == "home" else len(self._steps))
+
+    def click(self, x: int, y: int) -> None:
+        self._view.click(x, y - 1)
+
+    def scroll(self, x: int, y: int, lines: int) -> None:
+        self._go(self._at + lines)
+
+    @property
+    def _state(self) -> State:
+        return self._timeline.state_at(self._steps[self._at])
+
+    def _go(self, at: int) -> None:
+        before, self._at = self._state, max(0, min(len(self._steps) - 1, at))
+        self._view.follow(before, self._state, hints.affected(self._timeline.step(self._steps[self._at]).events))
+
+    def _ask_what(self) -> None:
+        self._searching = True
+        self._search.set("")
+
+    def _find(self, start: int) -> None:
+        self._searching, wanted = False, folded(self._search.text.strip())
+
+        def look(progress: Progress) -> int:
+            for at in range(start, -1, -1):
+                progress(1 - at / (start + 1))
+                step = self._timeline.step(self._steps[at])
+                if any(wanted in folded(sentence.text) for sentence in narrate_step(self._timeline, step)):
+                    return at
+            raise Refusal(f"No earlier line has {self._search.text.strip()!r}.")
+
+        if wanted:
+            wait_for(self.shell, "Searching", look, self._go)
+
+    def _strike(self) -> None:
+        events = self._timeline.step(self._steps[self._at]).events
+        hits = sorted({event.hit for event in events if event.hit})
+        if not hits or any(isinstance(event, ev.HitStruck) for event in events):
+            raise Refusal("This step has no hit to strike.")
+        self._leave_with(f"strike {hits[0]}" + f"-{hits[-1]}" * (len(hits) > 1))
+
+    def _leave_with(self, command: str) -> None:
+        self.shell.close_page()
+        self._propose(command)
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        state, step = self._state, self._timeline.step(self._steps[self._at])
+        where: Line = [(f" History: step {step.number}", "strong"), (f"  {step.text}", "")]
+        ago = len(self._steps) - 1 - self._at
+        bar = apart(where, [(f"{f'{ago} back' if ago else 'now'} · nothing changes here ", "")], width, "past")
+        keys = [("step-back", "back"), ("step-on", "on"), ("search", "search"), ("search-on", "older match")]
+        keys += [("rewind", "rewind here"), ("strike", "strike hit"), ("cancel", "return")]
+        if self._searching:
+            bar = fitted([(" Search the log: ", "strong"), *self._search.line(width - 18)], width, "past")
+            keys = [("enter", "find"), ("cancel", "return")]
+        return [
+            header(board.headline(state, self._view.places(state)), "History", width),
+            *self._view.draw(self._timeline, step.number, width, height - 3, self.message_lines(width)),
+            bar,
+            self.footer(keys, width),
+        ]

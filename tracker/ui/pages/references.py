@@ -1,0 +1,83 @@
+"""The pages that are only read: help, the rules, a combatant, the party and the graveyard."""
+
+from collections.abc import Iterable
+
+from tracker.combat.combatant import Combatant
+from tracker.combat.editions import rules_in_force
+from tracker.combat.state import State
+from tracker.commands.catalogue import TOPICS
+from tracker.commands.short_forms import EXAMPLES
+from tracker.engine.options import choices
+from tracker.refusal import Refusal
+from tracker.ui.actions import ACTIONS, key_label
+from tracker.ui.lines import Line, paragraphs, rule, two_columns
+from tracker.ui.page import Shell
+from tracker.ui.pages.reading import ReadingPage
+from tracker.ui.panels import wounds
+from tracker.views import sheet
+from tracker.views.overview import graveyard, overview
+from tracker.views.sentence import Sentence
+
+_Section = tuple[str, Iterable[tuple[str, str]]]
+_SHEET_WIDTH = 78
+
+
+def _sections(sections: list[_Section], width: int) -> list[Line]:
+    return [line for title, rows in sections for line in (rule(title, width, "heading"), *two_columns(rows, width), [])]
+
+
+def help_page(shell: Shell) -> ReadingPage:
+    keys = [
+        (", ".join([*map(key_label, shell.keymap.keys[action.id]), *[action.id] * action.typed]), action.summary)
+        for action in ACTIONS
+        if action.scope in ("anywhere", "table")
+    ]
+    commands: list[_Section] = [
+        (topic, [(command.example, command.summary) for command in listed]) for topic, listed in TOPICS.items()
+    ]
+    short: _Section = ("Short forms: each row has a letter, its tag", EXAMPLES)
+    return ReadingPage(shell, "Help", lambda width: _sections([short, *commands, ("Keys", keys)], width))
+
+
+def rules_page(shell: Shell, state: State) -> ReadingPage:
+    from tracker.rulebook.describing import describe  # Not needed at launch.
+
+    rules = rules_in_force(state)
+    settings = [
+        (f"option {name}", f"{state.options.get(name, values[0])} (one of: {', '.join(values)})")
+        for name, values in choices(state).items()
+    ]
+    sections: list[_Section] = [(section.title, section.rows) for section in describe(rules)]
+    return ReadingPage(shell, rules.name, lambda width: _sections([*sections, ("This save", settings)], width))
+
+
+def sheet_page(shell: Shell, state: State, selected: int) -> ReadingPage:
+    if selected not in state.combatants:
+        raise Refusal("Nobody is on the list yet.")
+    who = state.combatants[selected]
+    return ReadingPage(shell, who.name, lambda width: _sheet(state, who, width) + _due(state, width))
+
+
+def party_page(shell: Shell, state: State) -> ReadingPage:
+    party = [who for who in state.combatants.values() if who.side == "party" and not who.buried]
+
+    def content(width: int) -> list[Line]:
+        return _due(state, width) + [line for who in party for line in _sheet(state, who, width)]
+
+    return ReadingPage(shell, "The party", content)
+
+
+def _sheet(state: State, who: Combatant, width: int) -> list[Line]:
+    width = min(width, _SHEET_WIDTH)
+    ailments = wounds.with_figure(state, who, list(sheet.ailments(state, who)), width)
+    offers: list[Line] = [[(offer, "key")] for offer in sheet.offers(state, who)]
+    return [*wounds.heading(who, width), *ailments, *offers, *wounds.note(who, width), []]
+
+
+def _due(state: State, width: int) -> list[Line]:
+    lines = paragraphs(overview(state), width)
+    return [*lines, []] if lines else []
+
+
+def graveyard_page(shell: Shell, state: State) -> ReadingPage:
+    return ReadingPage.of(shell, "The graveyard", list(graveyard(state)) or [Sentence("Nobody, so far.", "faint")])

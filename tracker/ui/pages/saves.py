@@ -1,0 +1,137 @@
+"""The list of saves: resume one, start one, rename or copy one, or try the demo."""
+
+from collections.abc import Callable
+from datetime import datetime
+from pathlib import Path
+
+from tracker.combat.editions import rules_in_force
+from tracker.game import Game
+from tracker.rulebook.shelf import DEFAULT
+from tracker.storage import folder
+from tracker.storage.folder import Listing
+from tracker.storage.save import Save
+from tracker.text import listed
+from tracker.ui.editor import Editor
+from tracker.ui.lines import Line, fitted, inset, padded, window, wrapped
+from tracker.ui.page import Handlers, Page, Shell
+from tracker.ui.pages.demo import DemoPage
+from tracker.ui.pages.new_save import NewSavePage
+from tracker.ui.pages.table import TablePage
+from tracker.ui.pages.waiting import wait_for
+
+_ROWS_ABOVE = 2
+
+
+class SavesPage(Page):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._saves: list[Listing] = []
+        self._at = self._top = 0
+        self._name = Editor()
+        self._naming: tuple[str, Callable[[Path, str], Path]] | None = None
+
+    def opened(self, showing: Path | None = None) -> None:
+        def show(saves: list[Listing]) -> None:
+            self._saves = sorted(saves, key=lambda listing: listing.is_sample)
+            self._at = next((at for at, listing in enumerate(self._saves) if listing.path == showing), 0)
+
+        wait_for(self.shell, "Reading the saves", folder.list_saves, show)
+
+    @property
+    def is_typing(self) -> bool:
+        return self._naming is not None
+
+    def handlers(self) -> Handlers:
+        if self._naming:
+            return {"enter": self._give_name, "cancel": lambda: self._ask_name(None)}
+        always: Handlers = {
+            "new": lambda: self.shell.open_page(NewSavePage(self.shell, self._open)),
+            "demo": lambda: self.shell.start_over(DemoPage(self.shell, DEFAULT)),
+        }
+        if not self._saves:
+            return always | {"enter": always["new"]}
+        return always | {
+            "enter": lambda: self._open(self._saves[self._at].path),
+            "up": lambda: self._move(-1),
+            "down": lambda: self._move(1),
+            "rename": lambda: self._ask_name(("Rename to", folder.rename)),
+            "copy": lambda: self._ask_name(("Copy to", folder.copy)),
+        }
+
+    def type(self, key: str, character: str) -> None:
+        if self._naming:
+            self._name.press(key, character)
+
+    def click(self, x: int, y: int) -> None:
+        at = self._top + y - 1 - _ROWS_ABOVE
+        if y > _ROWS_ABOVE and at < len(self._saves) and not self._naming:
+            self._at = at
+
+    def _move(self, rows: int) -> None:
+        self._at = (self._at + rows) % len(self._saves)
+
+    def _ask_name(self, naming: tuple[str, Callable[[Path, str], Path]] | None) -> None:
+        self._naming = naming
+        self._name.set("")
+
+    def _give_name(self) -> None:
+        if self._naming:
+            path = self._naming[1](self._saves[self._at].path, self._name.text)
+            self._naming = None
+            self.opened(path)
+
+    def _open(self, path: Path) -> None:
+        wait_for(
+            self.shell,
+            f"Opening {path.stem}",
+            lambda progress: Save.for_writing(path, progress),
+            lambda writer: self.shell.start_over(TablePage(self.shell, Game(writer))),
+        )
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        below = [self.footer(self._keys(), width)]
+        if self._naming:
+            below.insert(0, fitted([(f" {self._naming[0]}: ", "key"), *self._name.line(width - 14)], width))
+        elif self._saves and self._saves[self._at].problem and not self.message:
+            below = inset(wrapped(self._saves[self._at].problem, width - 2, "wound"))[:4] + below
+        room = max(1, height - 1 - _ROWS_ABOVE - len(below))
+        self._top = window(self._top, self._at, self._at, room, len(self._saves))
+        body: list[Line] = [[], [(f"  {_columns(('Save', 'Rules', 'Party', 'Round', 'Last played'), width)}", "faint")]]
+        for at, listing in enumerate(self._saves[self._top : self._top + room], self._top):
+            line = [
+                ("▶ " if at == self._at else "  ", "now"),
+                (_columns(_cells(listing), width), "wound" * bool(listing.problem)),
+            ]
+            body.append(fitted(line, width, "selected" * (at == self._at)))
+        if not self._saves:
+            keymap = self.shell.keymap
+            welcome = (
+                f"No saves yet. Press {keymap.label('new')} to start one, or {keymap.label('demo')} to try the demo."
+            )
+            body = [[], *inset(wrapped(welcome, width - 2))]
+        return self.framed("Wound Tracker", str(folder.saves_folder()), body, below, width, height)
+
+    def _keys(self) -> list[tuple[str, str]]:
+        if self._naming:
+            return [("enter", "done"), ("cancel", "never mind")]
+        on_one = [("enter", "open"), ("rename", "rename"), ("copy", "copy")] if self._saves else []
+        return [*on_one, ("new", "new save"), ("demo", "demo"), ("quit", "quit")]
+
+
+def _cells(listing: Listing) -> tuple[str, ...]:
+    played, state = "sample" if listing.is_sample else _ago(listing.last_played), listing.state
+    if state is None:
+        return listing.name, "✗ cannot be opened", "", "", played
+    party = listed(who.name for who in state.combatants.values() if who.kind == "pc" and not who.gone)
+    return listing.name, rules_in_force(state).name, party, str(state.fight.round) if state.fight else "-", played
+
+
+def _columns(cells: tuple[str, ...], width: int) -> str:
+    spare = min(width, 130) - 23
+    widths = (spare * 32 // 100, spare * 34 // 100, spare * 34 // 100, 5, 11)
+    return " ".join(padded(cell, size) for cell, size in zip(cells, widths, strict=True))
+
+
+def _ago(played: datetime) -> str:
+    days = (datetime.now().astimezone().date() - played.date()).days
+    return f"today {played:%H:%M}" if days == 0 else "yesterday" if days == 1 else f"{played.day} {played:%b %Y}"

@@ -1,0 +1,216 @@
+"""The GM's screen: the game, and its command line."""
+
+from datetime import datetime, timedelta
+from itertools import islice
+
+from tracker.combat import events as ev
+from tracker.combat import orders
+from tracker.combat.editions import rules_in_force
+from tracker.commands.completion import completions
+from tracker.commands.intents import Intent
+from tracker.commands.parsing import interpret
+from tracker.game import Game
+from tracker.refusal import Refusal
+from tracker.text import counted, folded, printable
+from tracker.ui import hints
+from tracker.ui.actions import ACTIONS
+from tracker.ui.command_line import CommandLine
+from tracker.ui.lines import Line, block, fitted, inset, paragraphs, wrapped
+from tracker.ui.page import Handlers, Page, Shell
+from tracker.ui.pages import references
+from tracker.ui.pages.history import HistoryPage
+from tracker.ui.pages.loading import BrowserPage, PastePage
+from tracker.ui.prompting import Previewer
+from tracker.ui.table_view import TableView, header
+from tracker.views import board
+from tracker.views.narration import gist
+from tracker.views.sentence import Sentence
+
+_BETWEEN_SESSIONS = timedelta(hours=8)
+_TYPED_ACTIONS = [action.id for action in ACTIONS if action.typed]
+_RECALLED = 500
+_LOG_PAGE = 5
+_MOST_PREVIEW_LINES = 4
+
+
+class TablePage(Page):
+    def __init__(self, shell: Shell, game: Game, title: str = "") -> None:
+        super().__init__(shell)
+        self.game = game
+        self._title = title or printable(game.save.path.stem)
+        self._view = TableView(f"… {shell.keymap.label('sheet')} shows all")
+        self._line = CommandLine(self._earlier_lines)
+        self._previewer = Previewer(shell)
+        self._confirming_end = False
+        self._notices: list[str] = []
+        idle = datetime.now().astimezone() - game.save.last_played
+        self._offering_session = idle > _BETWEEN_SESSIONS and bool(game.state.combatants)
+        self._view.follow(game.state, game.state, 0)
+
+    def close(self) -> None:
+        self._previewer.forget()
+        self.game.save.close()
+
+    @property
+    def is_typing(self) -> bool:
+        return bool(self._line.text)
+
+    def handlers(self) -> Handlers:
+        shell, game = self.shell, self.game
+        return {
+            "enter": self._enter,
+            "cancel": self._cancel,
+            "complete": self._complete,
+            "up": lambda: self._arrow(-1),
+            "down": lambda: self._arrow(1),
+            "page-up": lambda: self._scroll_log(_LOG_PAGE),
+            "page-down": lambda: self._scroll_log(-_LOG_PAGE),
+            "recall": lambda: self._line.recall(1),
+            "recall-next": lambda: self._line.recall(-1),
+            "undo": lambda: self._play("undo"),
+            "redo": lambda: self._play("redo"),
+            "help": lambda: shell.open_page(references.help_page(shell)),
+            "rules": lambda: shell.open_page(references.rules_page(shell, game.state)),
+            "sheet": lambda: shell.open_page(references.sheet_page(shell, game.state, self._selected)),
+            "party": lambda: shell.open_page(references.party_page(shell, game.state)),
+            "graveyard": lambda: shell.open_page(references.graveyard_page(shell, game.state)),
+            "history": lambda: shell.open_page(HistoryPage(shell, game.timeline, self._line.set)),
+            "find": lambda: shell.open_page(HistoryPage(shell, game.timeline, self._line.set, searching=True)),
+            "load": lambda: shell.open_page(BrowserPage(shell, game, self._carry_out)),
+            "saves": shell.list_saves,
+            "quit": shell.leave,
+        }
+
+    def press(self, key: str, character: str) -> None:
+        self._previewer.forget()
+        super().press(key, character)
+
+    def type(self, key: str, character: str) -> None:
+        self._line.press(key, character)
+
+    def paste(self, text: str) -> None:
+        """Stat blocks are shown as they were understood; one line of anything else is typed. Nothing is run."""
+        one_line = len(text.strip().splitlines()) <= 1
+        if not (one_line and self._line.text):
+            try:
+                self.shell.open_page(PastePage(self.shell, self.game, self._carry_out, text))
+                return
+            except Refusal:
+                if not one_line:
+                    raise
+        self._line.insert(printable(text.strip("\r\n")))
+
+    def click(self, x: int, y: int) -> None:
+        self._view.click(x, y - 1)
+
+    def scroll(self, x: int, y: int, lines: int) -> None:
+        if self._view.is_on_list(x, y - 1):
+            self._view.move(self.game.state, lines)
+        else:
+            self._scroll_log(-lines)
+
+    @property
+    def _selected(self) -> int:
+        return self._view.selected(self.game.state)
+
+    def _earlier_lines(self) -> list[str]:
+        steps = islice(self.game.timeline.backwards(), _RECALLED)
+        return [
+            step.text for step in steps if step.base and step.text != "next" and ev.Resumed() not in step.events[:1]
+        ]
+
+    def _arrow(self, rows: int) -> None:
+        if self._line.is_recalling or (self._line.text and rows < 0 and self._line.text[0] not in "+-"):
+            self._line.recall(-rows)
+        else:
+            self._view.move(self.game.state, rows)
+
+    def _scroll_log(self, lines: int) -> None:
+        self._view.log_scroll = max(0, self._view.log_scroll + lines)
+
+    def _cancel(self) -> None:
+        if not self._line.text and not self._confirming_end:
+            self._offering_session, self._notices, self._view.log_scroll = False, [], 0
+        self._confirming_end = False
+        self._line.set("")
+
+    def _complete(self) -> None:
+        if self.game.state.pending and not self._line.text:
+            self._play("answer roll")
+        else:
+            self._line.complete(lambda line: completions(line, self.game.context(self._selected), _TYPED_ACTIONS))
+
+    def _enter(self) -> None:
+        """A refusal leaves the text there to mend."""
+        line, state = self._line.text.strip(), self.game.state
+        word, confirming, self._confirming_end = folded(line), self._confirming_end, False
+        if confirming and word in ("y", "yes", "end"):
+            self._carry_out("end", orders.End())
+        elif confirming and word in ("", "n", "no"):
+            self.message = Sentence("The fight goes on.")
+        elif not line:
+            if command := hints.empty_line_command(state):
+                self._play(command)
+        elif word in _TYPED_ACTIONS and not (state.pending and word in state.pending.question.answers):
+            self._line.set("")
+            self.handlers()[word]()
+            return
+        elif word.startswith("find "):
+            self.shell.open_page(HistoryPage(self.shell, self.game.timeline, self._line.set, looking_for=line[5:]))
+        elif not state.pending and (tagged := hints.tagged(state, word)):
+            self._view.select(tagged.id)
+        else:
+            self._play(line)
+        self._line.set("")
+
+    def _play(self, line: str) -> None:
+        state = self.game.state
+        intent = interpret(line, self.game.context(self._selected))
+        if isinstance(intent, orders.End) and state.fight and not state.pending and hints.foes_up(state):
+            self._confirming_end = True
+        else:
+            self._carry_out(line, intent)
+
+    def _carry_out(self, line: str, intent: Intent) -> None:
+        before = self.game.state
+        outcome = self.game.carry_out(line, intent)
+        self._confirming_end, self._notices = False, []
+        self._offering_session &= not isinstance(intent, orders.NewSession | orders.Start | orders.Next)
+        if outcome.step is None:
+            self.message = Sentence(outcome.message, "help")
+            return
+        if outcome.what != "done":
+            self.message = Sentence(f"{outcome.what.capitalize()}: {gist(self.game.timeline, outcome.step)}", "strong")
+        self._view.follow(before, self.game.state, hints.about(outcome.step.events, intent))
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        state, keymap = self.game.state, self.shell.keymap
+        while self.game.save.notices:
+            self._notices.append(self.game.save.notices.pop(0))
+        reminders = [*self._notices, *hints.reminders(state, keymap, offering_session=self._offering_session)]
+        *overflow, status = self._status(width)
+        pinned = inset(paragraphs((Sentence(f"! {each}", "ask") for each in reminders), width - 2))
+        title = f"{self._title} · {rules_in_force(state).name}"
+        return [
+            header(board.headline(state, self._view.places(state)), title, width),
+            *self._view.draw(self.game.timeline, self.game.timeline.head, width, height - 4, pinned + overflow),
+            fitted(status, width, "prompt"),
+            fitted([(" ❯ ", "key"), *self._line.line(width - 3)], width, "prompt"),
+            self.footer(hints.footer(state, self._selected), width),
+        ]
+
+    def _status(self, width: int) -> list[Line]:
+        state, line = self.game.state, self._line.text.strip()
+        if self.message:
+            return self.message_lines(width)
+        if choices := self._line.choices_line():
+            return [fitted(choices, width)]
+        if self._confirming_end:
+            up = counted(hints.foes_up(state), "foe")
+            sentence = Sentence(f"End the whole fight, with {up} still up? Type y or n.", "ask")
+        elif not line:
+            sentence = hints.idle(state, self._view.places(state), self.shell.keymap)
+        else:
+            sentence = hints.of_word(state, folded(line)) or self._previewer.of(line, self.game.context(self._selected))
+        lines = wrapped(sentence.text, width - 2, sentence.tone)
+        return inset(block(lines, min(len(lines), 1 if sentence.tone == "faint" else _MOST_PREVIEW_LINES)))

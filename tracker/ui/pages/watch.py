@@ -1,0 +1,57 @@
+"""The players' screen. It only reads, and all that it shows comes through views.players."""
+
+from tracker.combat.state import State
+from tracker.storage.save import Reader
+from tracker.ui.lines import Line, beside, block, inset, paragraphs, rule, window
+from tracker.ui.page import Handlers, Page, Shell
+from tracker.ui.panels.log import log_lines
+from tracker.ui.panels.question import question_lines
+from tracker.ui.panels.roster import roster_lines
+from tracker.ui.table_view import header
+from tracker.views import board, players, sheet
+from tracker.views.sentence import Sentence
+
+_LEAST_LOG = 4
+
+
+class WatchPage(Page):
+    def __init__(self, shell: Shell, reader: Reader) -> None:
+        super().__init__(shell)
+        self._reader = reader
+        self._top = 0
+
+    def handlers(self) -> Handlers:
+        return {}
+
+    def tick(self) -> bool:
+        return self._reader.refresh()
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        timeline = self._reader.timeline
+        state, asked = timeline.state, players.question(timeline.state)
+        listing, wounds = players.places(state), _party_wounds(state)
+        below = question_lines(state, asked, width, height // 2) if asked else []
+        # The reason could quote the save, so it stays with the GM.
+        below += [[(" ✗ The save cannot be read just now.", "wound")]] * bool(self._reader.problem)
+        list_width = width * 58 // 100 if wounds and width >= 60 else width
+        panel = inset(paragraphs(wounds, width - list_width - 3)) if list_width < width else []
+        room = max(1, min(max(len(listing), len(panel)), height - 2 - (len(below) + 1 if below else _LEAST_LOG)))
+        if len(panel) > room:
+            panel = inset(paragraphs(_party_wounds(state, brief=True), width - list_width - 3))
+        now = [at for at, place in enumerate(listing) if place.turn == "now"] or [self._top]
+        self._top = window(self._top, now[0], now[-1] + 1, room, len(listing))
+        rows = [players.row(state, place) for place in listing[self._top : self._top + room]]
+        top = block(roster_lines(rows, list_width), room)
+        top = beside(top, list_width, block(panel, room, " …")) if panel else top
+        log_room = max(0, height - 2 - room - len(below))
+        log = log_lines((sentences for _, sentences in players.log_backwards(timeline)), width, max(1, log_room))
+        title = header(board.headline(state, listing), f"{self.shell.keymap.label('quit')} quits", width)
+        return [title, *top, rule("", width), *([[]] * log_room + log)[len(log) :], *below]
+
+
+def _party_wounds(state: State, *, brief: bool = False) -> list[Sentence]:
+    lines = []
+    for who in (place.who for place in players.places(state)):
+        if who.side == "party" and who.wounds and not who.gone:
+            lines += [Sentence(who.name, "heading"), *sheet.ailments(state, who, brief=brief)]
+    return lines

@@ -1,0 +1,27 @@
+"""The log, newest at the bottom."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from tracker.ui.lines import Line, apart, wrapped
+from tracker.views.sentence import Sentence
+
+
+def log_lines(newest_first: Iterable[list[Sentence]], width: int, wanted: int) -> list[Line]:
+    """The last lines. Only as many steps are read as are needed."""
+    lines: list[Line] = []
+    for sentences in newest_first:
+        for sentence in reversed(sentences):
+            lines += reversed(_lines(sentence, width))
+            if len(lines) >= wanted:
+                return lines[:wanted][::-1]
+    return lines[::-1]
+
+
+@lru_cache(maxsize=512)
+def _lines(sentence: Sentence, width: int) -> list[Line]:
+    if sentence.tone == "heading":
+        return [[(" ── ", "rule"), (sentence.text, "heading"), (" ──", "rule")]]
+    number = f"#{sentence.hit} " if sentence.hit else ""
+    first, *rest = ([(" ", ""), *line] for line in wrapped(sentence.text, width - 2 - len(number), sentence.tone))
+    return [apart(first, [(number, "faint")], width) if number else first, *rest]

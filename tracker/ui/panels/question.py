@@ -1,0 +1,31 @@
+"""An open question, inline, with its table."""
+
+from tracker.combat.question import Question, Row
+from tracker.combat.state import State
+from tracker.ui.lines import Line, beside, fitted, rule, wrapped
+from tracker.views import asking
+
+
+def question_lines(state: State, question: Question, width: int, height: int) -> list[Line]:
+    title = asking.heading(state, question)
+    lines = [rule(title, width, "now")]
+    if len(title) > width - 4:
+        lines = [rule("", width), *wrapped(f" {title}", width, "now")]
+    rows, room = question.rows, max(1, height - len(lines))
+    if not rows:
+        return [*lines, *wrapped(f" {asking.expected(question)}", width, "key")][:height]
+    # A long table runs on in further columns.
+    columns = min(-(-len(rows) // room), max(1, width // 18))
+    per_column, column_width = -(-len(rows) // columns), (width + 1) // columns - 1
+    table: list[Line] = []
+    for column in reversed(range(columns)):
+        part = [_row(row, rows, column_width) for row in rows[column * per_column : (column + 1) * per_column]]
+        table = beside(part, column_width, table) if table else part
+    return (lines + table)[:height]
+
+
+def _row(row: Row, rows: tuple[Row, ...], width: int) -> Line:
+    numbers = row.numbers.rjust(max(len(each.numbers) for each in rows))
+    if not row.barred:
+        return fitted([(f"  {numbers} ", "key"), (f" {row.text}", "")], width)
+    return fitted([(f"✗ {numbers}  ", "faint"), (row.text, "gone"), (f" {row.barred}", "faint")], width)

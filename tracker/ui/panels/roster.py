@@ -1,0 +1,67 @@
+"""The initiative list."""
+
+from math import ceil
+
+from rich.cells import cell_len
+
+from tracker.ui.lines import Line, clipped, fitted, padded, width_of
+from tracker.views.board import Row
+from tracker.views.sentence import Sentence
+
+_POINTERS = {"now": ("▶", "now"), "next": ("›", "faint"), "": (" ", "")}
+_BRACKETS = {"": " ", "first": "╭", "middle": "│", "last": "╰"}
+
+
+def roster_lines(rows: list[Row], width: int, selected: int | None = None) -> list[Line]:
+    """The columns are as wide as these rows need, and what is left goes to the marks."""
+    init_width = max((len(row.init) for row in rows), default=0)
+    tag_width = max((len(row.tag) for row in rows), default=0)
+    name_width = min(max((cell_len(row.name) for row in rows), default=0), max(8, width // 4))
+    hp_width = max((len(_hp(row)) for row in rows), default=0)
+    bar_width = max(4, min(20, (width - name_width - 18) // 3))
+    lines = []
+    for index, row in enumerate(rows):
+        shared = index > 0 and row.bracket in ("middle", "last")
+        line: Line = [
+            _POINTERS[row.turn],
+            (("" if shared else row.init).rjust(init_width + bool(init_width)), "faint"),
+            (_BRACKETS[row.bracket], "rule"),
+            (row.tag.ljust(tag_width) + " " * bool(tag_width), "key"),
+            (_name(row.name, name_width), "gone" if row.gone else "party" * row.party + " now" * (row.turn == "now")),
+        ]
+        line.append((" " * (name_width + 1 - cell_len(line[-1][0])), ""))
+        if row.hp:
+            line += [*hp_bar(*row.hp[:2], bar_width, gone=row.gone), (f" {_hp(row):>{hp_width}}", "faint" * row.gone)]
+        line += _marks(row.marks, width - width_of(line))
+        lines.append(fitted(line, width, "selected" * (index == selected)))
+    return lines
+
+
+def hp_bar(hp: int, max_hp: int, width: int, *, gone: bool = False) -> Line:
+    # Any HP at all shows, and so does any loss.
+    filled = 0 if gone else min(ceil(width * hp / max(1, max_hp)), width - (hp < max_hp))
+    tone = "help" if 2 * hp > max_hp else "harm" if 4 * hp > max_hp else "wound"
+    return [("■" * filled, tone), ((" " if gone else "·") * (width - filled), "bar")]
+
+
+def _hp(row: Row) -> str:
+    return f"{row.hp[0]}/{row.hp[1]}{f'+{row.hp[2]}' * bool(row.hp[2])}" if row.hp else ""
+
+
+def _name(name: str, width: int) -> str:
+    """A long name keeps its number, which matches a miniature."""
+    stem, _, number = name.rpartition(" ")
+    if cell_len(name) > width > len(number) + 3 and stem and number.isdigit():
+        return f"{padded(stem, width - len(number) - 1)} {number}"
+    return clipped(name, width)
+
+
+def _marks(marks: tuple[Sentence, ...], width: int) -> Line:
+    line: Line = []
+    for index, mark in enumerate(marks):
+        text, hidden_after = ("," * bool(index)) + f" {mark.text}", len(marks) - index - 1
+        room = width - width_of(line) - (len(f" +{hidden_after}") if hidden_after else 0)
+        if cell_len(text) > room and index:
+            return [*line, (f" +{hidden_after + 1}", "faint")]
+        line.append((clipped(text, room), mark.tone))
+    return line

@@ -1,0 +1,67 @@
+"""The wound panel: one combatant, with a figure where there is room."""
+
+from rich.cells import cell_len
+
+from tracker.combat.combatant import Combatant
+from tracker.combat.state import State
+from tracker.ui.lines import Line, apart, beside, block, clipped, paragraphs, rule, width_of, wrapped
+from tracker.views import figure, sheet
+from tracker.views.sentence import Sentence
+
+
+def wound_panel(state: State, who: Combatant, width: int, height: int, more: str) -> list[Line]:
+    """What the GM can do comes last but is never cut; the figure and then the meanings give way first."""
+    top = heading(who, width)
+    offers = _offers(sheet.offers(state, who), width)[: max(1, height // 4)]
+    room = height - len(top) - len(offers)
+    ailments = list(sheet.ailments(state, who))
+    body = with_figure(state, who, ailments, width)
+    if len(body) > room:
+        body = paragraphs(ailments, width)
+    if len(body) > room:
+        body = paragraphs(sheet.ailments(state, who, brief=True), width)
+        body.append([(more, "faint")])
+    if len(body) + 1 < room:
+        body = [[], *body] + [[]] * bool(offers)
+    lines = top + block(body, min(room, len(body)), more) + offers
+    if who.note and len(lines) + 1 < height:
+        lines += block([[], *note(who, width)], height - len(lines), more)
+    return lines
+
+
+def others_hurt(state: State, shown: Combatant, width: int) -> list[Line]:
+    """The rest of the party's troubles, in brief, for a panel with room to spare."""
+    lines: list[Line] = []
+    for who in state.combatants.values():
+        if who.side == "party" and who.wounds and not who.gone and who.id != shown.id:
+            brief = (each._replace(text=f"  {each.text}") for each in sheet.ailments(state, who, brief=True))
+            lines += [[(clipped(who.name, width), "heading")], *paragraphs(brief, width)]
+    return [[], rule("Also hurt", width, "faint"), *lines] if lines else []
+
+
+def heading(who: Combatant, width: int) -> list[Line]:
+    hp = "" if who.kind == "event" else f"{who.hp}/{who.max_hp}{f'+{who.temp_hp}' * bool(who.temp_hp)} HP"
+    name = [(clipped(who.name, width - len(hp) - 1), "heading")]
+    return [apart(name, [(hp, "strong")], width), *wrapped(sheet.figures(who), width, "faint", hang=0)[:2]]
+
+
+def with_figure(state: State, who: Combatant, ailments: list[Sentence], width: int) -> list[Line]:
+    marks, text_width = figure.harm_marks(state, who), width - figure.WIDTH - 1
+    if not marks or text_width < 18:
+        return paragraphs(ailments, width)
+    drawing: list[Line] = [[(cell.text, cell.tone) for cell in row] for row in figure.figure(marks)]
+    return beside(paragraphs(ailments, text_width), text_width, drawing, (" ", ""))
+
+
+def note(who: Combatant, width: int) -> list[Line]:
+    return paragraphs((Sentence(line, "faint") for line in who.note.splitlines()), width)
+
+
+def _offers(offers: list[str], width: int) -> list[Line]:
+    lines: list[Line] = []
+    for offer in offers:
+        if lines and width_of(lines[-1]) + cell_len(offer) + 3 <= width:
+            lines[-1] += [(" · ", "faint"), (offer, "key")]
+        else:
+            lines.append([(offer, "key")])
+    return lines

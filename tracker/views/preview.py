@@ -1,0 +1,119 @@
+"""What Enter will do, worked out without changing anything or rolling a die."""
+
+from random import Random
+
+from tracker.combat import events as ev
+from tracker.combat import orders
+from tracker.combat.entrant import Entrant
+from tracker.combat.question import Question
+from tracker.combat.state import State
+from tracker.commands.intents import Answer, Intent, Redo, Rewind, StockBestiary, Undo, WriteFile
+from tracker.engine.decide import decide
+from tracker.engine.replies import read_reply
+from tracker.prep.encounter import Encounter
+from tracker.refusal import Refusal
+from tracker.storage.timeline import Timeline
+from tracker.text import counted, listed
+from tracker.views.asking import heading
+from tracker.views.names import routine, together
+from tracker.views.narration import gist, narrate
+from tracker.views.sentence import Sentence
+
+# A preview is made at each key, so it plays out no more than this.
+_MOST_TARGETS = 30
+_MOST_SENTENCES = 8
+
+
+def preview(timeline: Timeline, intent: Intent) -> str:
+    """Refuses as the command itself would."""
+    state = timeline.state
+    match intent:
+        case Undo() | Redo():
+            step = timeline.undoable if isinstance(intent, Undo) else timeline.redoable
+            verb = type(intent).__name__
+            return f"{verb}: {gist(timeline, step)}" if step else f"There is nothing to {verb.lower()}."
+        case Rewind():
+            return f"Go back to just after: {gist(timeline, timeline.step(intent.step))}"
+        case Answer():
+            if state.pending is None:
+                raise Refusal("No question is open.")
+            return _answer(state.pending.question, intent.text)
+        case WriteFile() | StockBestiary():
+            return ""
+        case orders.Add() if not state.pending:
+            return f"Add {listed(described(entrant) for entrant in intent.entrants)}"
+        case orders.Rest() if not state.fight and not state.pending:
+            return f"Rest for {counted(intent.days, 'day')}"
+    targets = getattr(intent, "who", ())
+    if isinstance(targets, tuple) and len(targets) > _MOST_TARGETS:
+        return together(state.combatants[who] for who in targets)
+    return _played(state, intent, decide(state, intent, None, timeline))
+
+
+def _answer(question: Question, text: str) -> str:
+    reply = read_reply(question, text, Random(0))
+    if reply.how != "typed":
+        return {"rolled": "Roll it", "skipped": "Waive it", "later": "Put it off"}[reply.how]
+    if question.kind == "pick":
+        return next(f"{row.numbers}: {row.text}" for row in question.rows if row.numbers == reply.value)
+    return f"Answer {reply.value}"
+
+
+def _played(state: State, order: orders.AnyOrder, events: list[ev.AnyEvent]) -> str:
+    asked = events[-1].question if events and isinstance(events[-1], ev.Asked) else None
+    if isinstance(order, orders.Hit | orders.Heal):
+        changes = [
+            f"{state.combatants[event.who].name}: {state.combatants[event.who].hp} → {event.hp}"
+            + (f", {event.excess} over" if isinstance(event, ev.Damaged) and event.excess else "")
+            for event in events
+            if isinstance(event, ev.Damaged | ev.Healed)
+        ]
+        reached = {event.who for event in events if isinstance(event, ev.Damaged | ev.Healed)}
+        if asked and (waiting := [state.combatants[who] for who in order.who if who not in reached]):
+            changes.append(f"{'Hit' if isinstance(order, orders.Hit) else 'Heal'} {together(waiting)} for {order.dice}")
+        if changes:
+            return " · ".join(changes)
+    told = [each.text + "." * (each.tone == "heading") for each in narrate(state, events)[:_MOST_SENTENCES]]
+    if asked:
+        told.append(heading(state, asked) if asked.who in state.combatants else _rolling(state, order, asked))
+    return " ".join(told)
+
+
+def _rolling(state: State, order: orders.AnyOrder, asked: Question) -> str:
+    match order:
+        case orders.MakeAttacks():
+            attackers = together(state.combatants[who] for who in order.who if state.combatants[who].able)
+            return f"Roll the attacks of {attackers} on {state.combatants[order.target].name}"
+        case orders.RollDice() if order.who:
+            return f"Roll {order.dice} for {state.combatants[order.who].name}: {order.purpose}"
+        case orders.Start() | orders.Next():
+            return "Roll initiative"
+    return asked.text
+
+
+def described(entrant: Entrant) -> str:
+    count = str(len(entrant.hp)) if len(entrant.hp) > 1 else entrant.count
+    return f"{entrant.name or '(no name: you will be asked)'}{f' ×{count}' * (count != '1')} ({_figures(entrant)})"
+
+
+def _figures(entrant: Entrant) -> str:
+    role = {"pc": "PC", "npc": "ally" if entrant.ally else "foe", "event": "no HP"}[entrant.kind]
+    named = {
+        "HP": " ".join(entrant.hp),
+        "HD": entrant.hd,
+        "initiative": entrant.init,
+        "AC": entrant.ac,
+        "morale": entrant.morale,
+        "attack": routine(entrant.attacks),
+        "table": entrant.table,
+    }
+    stats = (name if name == "fighter" else f"{name.upper()} {value}" for name, value in entrant.stats.items() if value)
+    figures = (f"{label} {value}" for label, value in named.items() if value not in (None, ""))
+    return ", ".join([role, *figures, *(stats if entrant.kind == "pc" else ()), *["hidden"] * entrant.hidden])
+
+
+def understood(encounter: Encounter) -> list[Sentence]:
+    """What was read from a file or a paste."""
+    title = [Sentence(encounter.title, "strong")] * bool(encounter.title)
+    notes = [Sentence(line, "faint") for line in encounter.notes.splitlines()]
+    return [*title, *notes, *(Sentence(f"• {described(entrant)}") for entrant in encounter.entrants)]

@@ -4,7 +4,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from tracker.commands.words import quoted
-from tracker.views.recap import recap
+from tracker.views.recap.document import recap
 
 FIGHT = (
     "option dice all; pc Brenna hp 24 init 15; pc Odo hp 9 init 11; npc Goblin x3 hp 5 init 12; npc Ogre hp 22 init 8"

@@ -17,7 +17,7 @@ from tracker.views import plain
 from tracker.views.json_state import state_json
 from tracker.views.narration import gist, narrate_step
 from tracker.views.players import players_json
-from tracker.views.recap import recap
+from tracker.views.recap.document import recap
 
 
 def new(given: Namespace) -> None:

@@ -3,6 +3,7 @@
 import gc
 from collections import deque
 from collections.abc import Callable
+from pathlib import Path
 from threading import Timer
 
 from textual import events
@@ -23,7 +24,7 @@ _SMALLEST = (30, 8)
 
 
 class TrackerApp(App[None], inherit_bindings=False):
-    CSS_PATH = "tracker.tcss"
+    CSS_PATH = Path(__file__).with_name("tracker.tcss")
     ENABLE_COMMAND_PALETTE = False
     TITLE = "Wound Tracker"
 
@@ -42,7 +43,7 @@ class TrackerApp(App[None], inherit_bindings=False):
         yield self.canvas
 
     def on_mount(self) -> None:
-        self.set_interval(_TICK_SECONDS, self._tick)
+        self.set_interval(_TICK_SECONDS, self.tick)
         gc.freeze()  # What start-up built lives on, and scanning it would stall a key now and then.
 
     def on_unmount(self) -> None:
@@ -71,7 +72,7 @@ class TrackerApp(App[None], inherit_bindings=False):
     def in_background(self, work: Callable[[], object], delay: float = 0) -> None:
         def run() -> None:
             work()
-            self.call_later(self._tick, force=True)
+            self.call_later(self.tick, force=True)
 
         if self._background:
             self._background.cancel()
@@ -81,8 +82,7 @@ class TrackerApp(App[None], inherit_bindings=False):
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.InputEvent | events.Paste):
-            self._inputs.append(event)
-            self._take_inputs()
+            self.take(event)
         else:
             self._stale |= isinstance(event, events.Resize)
             await super().on_event(event)
@@ -93,17 +93,25 @@ class TrackerApp(App[None], inherit_bindings=False):
             self._stale = False
             self.canvas.show(self._drawn(*self.size))
 
-    def _tick(self, force: bool = False) -> None:
-        def tick(page: Page) -> None:
+    def tick(self, force: bool = False) -> None:
+        def look(page: Page) -> None:
             self._stale |= page.tick() or force
 
         if self.pages:
-            self._guarded(tick)
+            self._guarded(look)
             self._take_inputs()
             self.check_idle()
 
+    @property
+    def is_waiting(self) -> bool:
+        return bool(self.pages) and isinstance(self.pages[-1], WaitingPage)
+
+    def take(self, event: events.Event) -> None:
+        self._inputs.append(event)
+        self._take_inputs()
+
     def _take_inputs(self) -> None:
-        while self._inputs and self.pages and not isinstance(self.pages[-1], WaitingPage):
+        while self._inputs and self.pages and not self.is_waiting:
             self._guarded(lambda page: self._deliver(page, self._inputs.popleft()))
 
     def _deliver(self, page: Page, event: events.Event) -> None:

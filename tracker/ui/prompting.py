@@ -79,5 +79,6 @@ def _chances(state: State, hit: orders.Hit, give_up: Callable[[], bool]) -> str:
             risks.append((state.combatants[who].kind == "pc", death, odds.lasting, state.combatants[who].name))
     if not risks:
         return ""
-    _, death, lasting, name = max(risks, key=lambda risk: risk[:3])
-    return f"{f'{name}: ' * (len(hit.who) > 1)}{percent(death, 0)} death, {percent(lasting, 0)} lasting harm"
+    is_pc, death, lasting, name = max(risks, key=lambda risk: risk[:3])
+    maiming = f", {percent(lasting, 0)} lasting harm" * bool(lasting or is_pc)
+    return f"{f'{name}: ' * (len(hit.who) > 1)}{percent(death, 0)} death{maiming}"

@@ -114,20 +114,22 @@ class TableView:
         return lines
 
     def _list(self, state: State, width: int, height: int) -> list[Line]:
-        listing, selected = self.places(state), self.selected(state)
-        ids = [place.who.id for place in listing]
-        scrolls = len(listing) > height
-        room = max(1, height - scrolls)
-        if scrolls:
-            self._top = window(self._top, *self._to_show(listing, ids.index(selected)), room, len(listing))
-        top = self._top if scrolls else 0
-        shown = listing[top : top + room]
+        everyone, selected = self.places(state), self.selected(state)
+        crowded = len(everyone) > height
+        listing = board.without_fallen_foes(everyone, selected) if crowded else everyone
+        ids, room = [place.who.id for place in listing], max(1, height - crowded)
+        self._top = window(self._top, *self._to_show(listing, ids.index(selected)), room, len(ids)) if crowded else 0
+        shown = listing[self._top : self._top + room]
         self._rows_at = {y: place.who.id for y, place in enumerate(shown)}
-        at = ids.index(selected) - top if ids else None
+        at = ids.index(selected) - self._top if ids else None
         lines = roster_lines([board.row(state, place) for place in shown], width, at)
-        out_of_sight = (("↑", top), ("↓", len(listing) - top - len(shown)))
-        more = "   ".join(f"{arrow} {count} more" for arrow, count in out_of_sight if count)
-        return [*lines, [(f"     {more}", "faint")]][:height] if scrolls else lines
+        out_of_sight = {
+            "↑ {} more": self._top,
+            "↓ {} more": len(listing) - self._top - len(shown),
+            "{} dead not shown": len(everyone) - len(listing),
+        }
+        more = "   ".join(text.format(count) for text, count in out_of_sight.items() if count)
+        return [*lines, [(f"     {more}", "faint")]][:height] if crowded else lines
 
     def _to_show(self, listing: list[board.Place], selected: int) -> tuple[int, int]:
         now = [index for index, place in enumerate(listing) if place.turn == "now"]
@@ -144,7 +146,10 @@ class TableView:
         room = max(0, height - titled)
         lines = log_lines(self._steps(timeline, step), width, room + self.log_scroll) if room else []
         self.log_scroll = max(0, len(lines) - room)
+        newest = next(self._steps(timeline, step))
         title = f"Log, {self.log_scroll} more below" if self.log_scroll else "Log"
+        if len(newest) > room > 0 and not self.log_scroll:  # A fireball's roll must not scroll away unseen.
+            title = f"{newest[0].text} …"
         return [rule(title, width, "faint")] * titled + [[]] * (room - len(lines)) + lines[:room]
 
     def _steps(self, timeline: Timeline, head: int) -> Iterator[list[Sentence]]:

@@ -39,7 +39,7 @@ class Row(Struct, frozen=True):
 
 def up_next(state: State, order: list[Slot]) -> Slot:
     """Who will act after these, if nothing changes."""
-    if state.fight is None:
+    if state.fight is None or not state.fight.round:
         return []
     coming = still_to_go(state, order)
     if state.fight.order != "side":  # Sides roll again, so the next round is not known.
@@ -54,6 +54,18 @@ def _will_act(state: State, who: Combatant) -> bool:
 def places(state: State, order: list[Slot]) -> list[Place]:
     turns: dict[int, Turn] = {who.id: "next" for who in up_next(state, order)}
     turns |= {who.id: "now" for who in acting(state)}
+    return [place for slot in order for place in _places(slot, turns)]
+
+
+def without_fallen_foes(listing: list[Place], except_for: int) -> list[Place]:
+    """The list with its dead foes left out, for when it is too long."""
+    order: list[Slot] = []
+    for place in listing:
+        if place.bracket in ("", "first"):
+            order.append([])
+        if place.who.stays or not place.who.gone or place.who.id == except_for:
+            order[-1].append(place.who)
+    turns = {place.who.id: place.turn for place in listing}
     return [place for slot in order for place in _places(slot, turns)]
 
 

@@ -54,8 +54,7 @@ def log_lines(timeline: Timeline) -> Iterator[str]:
 
 
 def players_log_lines(timeline: Timeline) -> Iterator[str]:
-    newest_first = [sentences for _, sentences in players.log_backwards(timeline)]
-    return map(line, chain.from_iterable(reversed(newest_first)))
+    return map(line, chain.from_iterable(reversed(list(players.log_backwards(timeline)))))
 
 
 def rule_lines(sections: Iterable[Section]) -> Iterator[str]:

@@ -75,42 +75,47 @@ def players_json(state: State) -> Json:
     }
 
 
-def log_backwards(timeline: Timeline) -> Iterator[tuple[Step, list[Sentence]]]:
-    """Newest first, so that someone hidden later is kept out of the earlier lines too."""
+def secrets_backwards(timeline: Timeline) -> Iterator[tuple[Step, set[int]]]:
+    """Each step, with those who were hidden when last on the roster: their earlier lines stay secret too."""
     last_seen_hidden: dict[int, bool] = {}
     for step in timeline.backwards():
-        for who in timeline.state_at(step.number).combatants.values():
-            last_seen_hidden.setdefault(who.id, who.hidden)
-        secret = {who for who, hidden in last_seen_hidden.items() if hidden}
+        involved = timeline.state_at(step.base).combatants | timeline.state_at(step.number).combatants
+        yield step, {who.id for who in involved.values() if last_seen_hidden.setdefault(who.id, who.hidden)}
+
+
+def log_backwards(timeline: Timeline) -> Iterator[list[Sentence]]:
+    for step, secret in secrets_backwards(timeline):
         told = (_sentence(scene, secret) for scene in scenes(timeline.state_at(step.base), step.events))
-        yield step, [each._replace(text=printable(each.text)) for each in told if each]
+        yield [each._replace(text=printable(each.text)) for each in told if each]
+
+
+def is_seen(who: Combatant, secret: set[int]) -> bool:
+    return not who.hidden and who.id not in secret
+
+
+def may_read(scene: Scene, secret: set[int]) -> bool:
+    """Whether the players get this event just as the GM does."""
+    event, who = scene.event, scene.state.combatants.get(ev.subject(scene.event))
+    if who is None or not is_seen(who, secret):
+        return isinstance(event, _ABOUT_NOBODY)
+    return isinstance(event, _ABOUT_ANYONE) or (who.side == "party" and isinstance(event, _ABOUT_THE_PARTY))
 
 
 def _sentence(scene: Scene, secret: set[int]) -> Sentence | None:
-    def seen(who: Combatant) -> bool:
-        return not who.hidden and who.id not in secret
-
+    """Some events that they may not read are told in fewer words."""
+    if may_read(scene, secret):
+        return sentence_for(scene)
     match event := scene.event:
-        case _ if isinstance(event, _ABOUT_NOBODY):
-            return sentence_for(scene)
         case ev.FightBegan():
             return Sentence("A fight begins", "heading")
-        case ev.Joined() if group := list(filter(seen, joining(scene))):
+        case ev.Joined() if group := [who for who in joining(scene) if is_seen(who, secret)]:
             return Sentence(f"{together(group)} {'arrive' if len(group) > 1 else 'arrives'}.")
-        case ev.TurnBegan() if group := [scene[who] for who in event.who if seen(scene[who])]:
+        case ev.TurnBegan() if group := [scene[who] for who in event.who if is_seen(scene[who], secret)]:
             return Sentence(f"Turn: {together(group)}.", "faint")
-        case ev.Edited(hidden=False) if event.who not in secret:
+        case ev.Edited(hidden=False) if scene[event.who].hidden and event.who not in secret:
             return Sentence(f"{scene[event.who].name} appears.", "strong")
-    who = scene.state.combatants.get(ev.subject(event))
-    return _about(scene, who) if who and seen(who) else None
-
-
-def _about(scene: Scene, who: Combatant) -> Sentence | None:
-    match event := scene.event:
-        case _ if isinstance(event, _ABOUT_ANYONE) or (who.side == "party" and isinstance(event, _ABOUT_THE_PARTY)):
-            return sentence_for(scene)
-        case ev.Edited() if event.absence is not None:
-            return Sentence(f"{who.name} {ABSENCES[event.absence]}.")
-        case ev.Damaged():
-            return Sentence(f"{who.name} is hit.", "harm")
+        case ev.Edited() if event.absence is not None and is_seen(scene[event.who], secret):
+            return Sentence(f"{scene[event.who].name} {ABSENCES[event.absence]}.")
+        case ev.Damaged() if is_seen(scene[event.who], secret):
+            return Sentence(f"{scene[event.who].name} is hit.", "harm")
     return None

@@ -71,6 +71,8 @@ def _played(state: State, order: orders.AnyOrder, events: list[ev.AnyEvent]) -> 
         reached = {event.who for event in events if isinstance(event, ev.Damaged | ev.Healed)}
         if asked and (waiting := [state.combatants[who] for who in order.who if who not in reached]):
             changes.append(f"{'Hit' if isinstance(order, orders.Hit) else 'Heal'} {together(waiting)} for {order.dice}")
+        if isinstance(order, orders.Hit) and order.half and asked:
+            changes.append(f"half for {together(state.combatants[who] for who in order.half)}")
         if changes:
             return " · ".join(changes)
     told = [each.text + "." * (each.tone == "heading") for each in narrate(state, events)[:_MOST_SENTENCES]]

@@ -79,7 +79,7 @@ def figures(who: Combatant) -> str:
 
 def ailments(state: State, who: Combatant, *, brief: bool = False) -> Iterator[Sentence]:
     """All that is wrong with them. The totals come first, since a small panel may not hold the rest."""
-    if who.fate:
+    if who.fate and who.stays:
         yield Sentence(f"{who.status.capitalize()}: {fate(who)}", "wound")
     elif standing(who):
         yield Sentence(capitalised(standing(who)), "wound")
@@ -112,7 +112,7 @@ def fate(who: Combatant) -> str:
         return ""
     where = [f"round {who.fate.round}{f' against {who.fate.fight}' if who.fate.fight else ''}"] * bool(who.fate.round)
     when = ", ".join([f"session {who.fate.session}", f"day {who.fate.day}", *where])
-    return f"{uncapitalised(who.fate.cause)} ({when})" if who.fate.cause else when
+    return f"{', '.join(map(uncapitalised, who.fate.cause.split(': ')))} ({when})" if who.fate.cause else when
 
 
 def _totals(state: State, who: Combatant) -> str:

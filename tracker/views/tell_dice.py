@@ -25,7 +25,7 @@ def dice(scene: Scene) -> Sentence | None:
             return Sentence(text, "strong" if event.check.success else "faint")
         case ev.AttacksClosed(applied=False):
             return Sentence("The damage of those attacks was not applied.", "faint")
-        case ev.MoraleDue():
+        case ev.MoraleDue() if getattr(scene.near(1), "side", None) != event.side:
             reason = "their first death" if event.reason == "first-death" else "half are out"
             return Sentence(f"Morale is due for the {event.side}: {reason}.", "ask")
         case ev.MoraleRolled():

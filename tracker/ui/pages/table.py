@@ -135,10 +135,10 @@ class TablePage(Page):
         self._line.set("")
 
     def _complete(self) -> None:
-        if self.game.state.pending and not self._line.text:
-            self._play("answer roll")
-        else:
+        if self._line.text:
             self._line.complete(lambda line: completions(line, self.game.context(self._selected), _TYPED_ACTIONS))
+        elif self.game.state.pending:
+            self._play("answer roll")
 
     def _enter(self) -> None:
         """A refusal leaves the text there to mend."""

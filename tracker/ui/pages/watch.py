@@ -44,7 +44,7 @@ class WatchPage(Page):
         top = block(roster_lines(rows, list_width), room)
         top = beside(top, list_width, block(panel, room, " …")) if panel else top
         log_room = max(0, height - 2 - room - len(below))
-        log = log_lines((sentences for _, sentences in players.log_backwards(timeline)), width, max(1, log_room))
+        log = log_lines(players.log_backwards(timeline), width, max(1, log_room))
         title = header(board.headline(state, listing), f"{self.shell.keymap.label('quit')} quits", width)
         return [title, *top, rule("", width), *([[]] * log_room + log)[len(log) :], *below]
 

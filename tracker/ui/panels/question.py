@@ -13,7 +13,8 @@ def question_lines(state: State, question: Question, width: int, height: int) ->
         lines = [rule("", width), *wrapped(f" {title}", width, "now")]
     rows, room = question.rows, max(1, height - len(lines))
     if not rows:
-        return [*lines, *wrapped(f" {asking.expected(question)}", width, "key")][:height]
+        answers = wrapped(f"  {'   '.join(question.answers)}", width, "key") if question.answers else []
+        return (lines + answers)[:height]
     # A long table runs on in further columns.
     columns = min(-(-len(rows) // room), max(1, width // 18))
     per_column, column_width = -(-len(rows) // columns), (width + 1) // columns - 1

@@ -9,6 +9,8 @@ from tracker.views.board import Row
 from tracker.views.sentence import Sentence
 
 _POINTERS = {"now": ("▶", "now"), "next": ("›", "faint"), "": (" ", "")}
+_MORE = " …"
+_SHORTEST_MARK = 6
 _BRACKETS = {"": " ", "first": "╭", "middle": "│", "last": "╰"}
 
 
@@ -59,9 +61,11 @@ def _name(name: str, width: int) -> str:
 def _marks(marks: tuple[Sentence, ...], width: int) -> Line:
     line: Line = []
     for index, mark in enumerate(marks):
-        text, hidden_after = ("," * bool(index)) + f" {mark.text}", len(marks) - index - 1
-        room = width - width_of(line) - (len(f" +{hidden_after}") if hidden_after else 0)
-        if cell_len(text) > room and index:
-            return [*line, (f" +{hidden_after + 1}", "faint")]
-        line.append((clipped(text, room), mark.tone))
+        text = ("," * bool(index)) + f" {mark.text}"
+        room = width - width_of(line) - len(_MORE) * (mark is not marks[-1])
+        if cell_len(text) > room and room < _SHORTEST_MARK:
+            return [*line, (_MORE, "faint")]
+        if cell_len(text) > room:
+            return [*line, (clipped(text, width - width_of(line)), mark.tone)]
+        line.append((text, mark.tone))
     return line

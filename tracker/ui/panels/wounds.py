@@ -8,6 +8,8 @@ from tracker.ui.lines import Line, apart, beside, block, clipped, paragraphs, ru
 from tracker.views import figure, sheet
 from tracker.views.sentence import Sentence
 
+_READABLE = 28
+
 
 def wound_panel(state: State, who: Combatant, width: int, height: int, more: str) -> list[Line]:
     """What the GM can do comes last but is never cut; the figure and then the meanings give way first."""
@@ -46,11 +48,12 @@ def heading(who: Combatant, width: int) -> list[Line]:
 
 
 def with_figure(state: State, who: Combatant, ailments: list[Sentence], width: int) -> list[Line]:
-    marks, text_width = figure.harm_marks(state, who), width - figure.WIDTH - 1
-    if not marks or text_width < 18:
-        return paragraphs(ailments, width)
+    marks, text_width = figure.harm_marks(state, who), max(2, width - figure.WIDTH - 1)
+    alone, narrowed = paragraphs(ailments, width), paragraphs(ailments, text_width)
+    if not marks or (text_width < _READABLE and len(narrowed) > len(alone) + 2):
+        return alone
     drawing: list[Line] = [[(cell.text, cell.tone) for cell in row] for row in figure.figure(marks)]
-    return beside(paragraphs(ailments, text_width), text_width, drawing, (" ", ""))
+    return beside(narrowed, text_width, drawing, (" ", ""))
 
 
 def note(who: Combatant, width: int) -> list[Line]:

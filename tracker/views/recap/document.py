@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from tracker.storage.timeline import Timeline
 from tracker.text import counted
-from tracker.views import markdown
-from tracker.views.markdown import escaped
-from tracker.views.recap_audience import Audience, Players
-from tracker.views.recap_model import Battle, Chapter, Passage, Score, Session
-from tracker.views.recap_prose import sentences
-from tracker.views.recap_story import story
+from tracker.views.recap import markdown
+from tracker.views.recap.audience import Audience, Players
+from tracker.views.recap.markdown import escaped
+from tracker.views.recap.model import Battle, Chapter, Passage, Score, Session
+from tracker.views.recap.prose import sentences
+from tracker.views.recap.story import story
 
 _Block = list[str]
 _NO_FIGURE = "–"

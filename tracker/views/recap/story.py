@@ -11,8 +11,8 @@ from tracker.engine.values import wound_name
 from tracker.storage.timeline import Step, Timeline
 from tracker.text import listed
 from tracker.views.narration import from_the_start
-from tracker.views.recap_audience import Audience
-from tracker.views.recap_model import Battle, Beat, Chapter, Passage, Score, Session
+from tracker.views.recap.audience import Audience
+from tracker.views.recap.model import Battle, Beat, Chapter, Passage, Score, Session
 from tracker.views.scene import Scene, scenes
 
 _NOTABLE = (ev.StatusChanged, ev.WoundTaken, ev.WoundChanged, ev.WoundRemoved, ev.EntryTaken, ev.Said, ev.Edited)
@@ -48,6 +48,7 @@ class _Teller:
         return self._chapter.passages[-1]
 
     def begin(self, step: Step) -> None:
+        self._audience.turn_to(step)
         if not self.sessions:
             self.sessions.append(Session(1, step.at))
             self._open(Chapter())
@@ -62,20 +63,20 @@ class _Teller:
     def hear(self, step: Step, scene: Scene) -> None:
         match event := scene.event:
             case ev.Damaged():
-                self._damage(step, scene, event)
-            case ev.TurnBegan() if self._audience.sees(step, scene):
+                self._damage(scene, event)
+            case ev.TurnBegan() if self._audience.sees(scene):
                 for who in event.who:
                     self._score((scene[who],))
-            case ev.Joined() if self._audience.sees(step, scene):
+            case ev.Joined() if self._audience.sees(scene):
                 if event.combatant.side == "party" or scene.state.fight:
                     self._passage.beats.append(Beat(event.combatant, turn="joined"))
             case ev.Removed():
                 self._removed[event.who] = scene[event.who]
             # The engine's own notes, which come with other events, are bookkeeping.
-            case ev.Noted() if len(step.events) == 1 and self._audience.sees(step, scene):
+            case ev.Noted() if len(step.events) == 1 and self._audience.sees(scene):
                 self._passage.notes.append(event.text)
             case _ if isinstance(event, _NOTABLE):
-                if ev.subject(event) and self._audience.sees(step, scene):
+                if ev.subject(event) and self._audience.sees(scene):
                     self._befall(scene, self._beat(scene))
             case _:
                 self._pass_time(step, scene)
@@ -86,7 +87,7 @@ class _Teller:
             case ev.FightBegan():
                 if not any(chapter.battle for chapter in self.sessions[-1].chapters):
                     self.sessions[-1].at = step.at
-                title = event.title if self._audience.sees(step, scene) else ""
+                title = event.title if self._audience.sees(scene) else ""
                 self._open(Chapter(Battle(scene.state.fights + 1, title or self._foes(scene))))
             case ev.RoundBegan() if battle:
                 battle.rounds = event.round
@@ -120,13 +121,13 @@ class _Teller:
             self._passage.beats.append(self._beats[key])
         return self._beats[key]
 
-    def _damage(self, step: Step, scene: Scene, event: ev.Damaged) -> None:
+    def _damage(self, scene: Scene, event: ev.Damaged) -> None:
         target, beat = scene[event.who], self._beat(scene)
         named = scene.state.combatants.get(event.by) or self._removed.get(event.by)
         dealers = (named,) if named else tuple(acting(scene.state))
         if all(dealer.side != target.side and self._audience.knows(dealer) for dealer in dealers):
             beat.by = dealers
-        if self._audience.sees(step, scene):
+        if self._audience.sees(scene):
             beat.damage += event.amount
             self._score((target,)).taken += event.amount
             if beat.by:

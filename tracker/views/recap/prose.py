@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from tracker.text import listed
-from tracker.views.markdown import escaped
 from tracker.views.names import together, uncapitalised
-from tracker.views.recap_model import Beat, Turn
+from tracker.views.recap.markdown import escaped
+from tracker.views.recap.model import Beat, Turn
 
 # For one and for several.
 _TURNS: dict[Turn, tuple[str, str]] = {

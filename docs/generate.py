@@ -1,0 +1,66 @@
+"""Makes the manual's pictures and its tables of commands and keys: python -m docs.generate"""
+
+import asyncio
+import os
+import re
+import tempfile
+from contextlib import chdir
+from pathlib import Path
+
+from tests.ui.scenes import scene
+from tracker.commands.catalogue import TOPICS
+from tracker.commands.short_forms import EXAMPLES
+from tracker.ui.actions import ACTIONS, key_label
+
+DOCS = Path(__file__).resolve().parent
+PICTURES = {"roll": (80, 24), "maimed": (120, 32), "players": (80, 24)}
+
+
+def _table(header, rows):
+    lines = [header, ["---"] * len(header), *rows]
+    return "\n".join("| " + " | ".join(cell.replace("|", "\\|") for cell in line) + " |" for line in lines)
+
+
+def tables():
+    commands = (
+        f"### {topic}\n\n"
+        + _table(["Command", "Does", "Example"], ([f"`{c.usage}`", c.summary, f"`{c.example}`"] for c in listed))
+        for topic, listed in TOPICS.items()
+    )
+    keys = (
+        [", ".join(map(key_label, a.keys)) + f", or type `{a.id}`" * a.typed, a.summary, a.scope, f"`{a.id}`"]
+        for a in ACTIONS
+    )
+    short = ([" ".join(f"`{form}`" for form in forms.split("  ")), meaning] for forms, meaning in EXAMPLES)
+    return {
+        "commands": "\n\n".join(commands),
+        "keys": _table(["Key", "Does", "Where", "Name in the config"], keys),
+        "short-forms": _table(["Type", "Does"], short),
+    }
+
+
+def with_tables(text):
+    made = tables()
+    between = re.compile(r"(<!-- generated: ([\w-]+) -->\n).*?(<!-- end -->)", re.DOTALL)
+    return between.sub(lambda found: f"{found[1]}{made[found[2]]}\n{found[3]}", text)
+
+
+async def _picture(name, size):
+    app = scene(name)
+    async with app.run_test(size=size) as pilot:
+        await pilot.pause()
+        # Without its web font, the picture fetches nothing.
+        return re.sub(r"\s*@font-face \{.*?\}", "", app.export_screenshot(simplify=True), flags=re.DOTALL)
+
+
+def main():
+    for page in DOCS.glob("*.md"):
+        page.write_text(with_tables(page.read_text(encoding="utf-8")), encoding="utf-8")
+    os.environ["TRACKER_SAVES"] = "saves"
+    for name, size in PICTURES.items():
+        with tempfile.TemporaryDirectory() as folder, chdir(folder):
+            (DOCS / "pictures" / f"{name}.svg").write_text(asyncio.run(_picture(name, size)), encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,40 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from docs.generate import with_tables
+from tracker import limits
+from tracker.ui.config import config_path, read_config
+
+ROOT = Path(__file__).parents[1]
+PAGES = {path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
+SCRIPTS = [script for text in PAGES.values() for script in re.findall(r"```tracker\n(.*?)```", text, re.DOTALL)]
+
+
+@pytest.mark.parametrize("script", SCRIPTS, ids=range(len(SCRIPTS)))
+def test_an_example_plays_to_its_end(table, script):
+    assert table(script).game.timeline.length == len(script.splitlines()) + 1
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_a_page_is_up_to_date_and_its_links_lead_somewhere(page):
+    assert with_tables(PAGES[page]) == PAGES[page], "Run python -m docs.generate"
+    for target, anchor in re.findall(r"\]\(([\w./-]+)(?:#([\w-]+))?\)", PAGES[page]):
+        linked = (page.parent / target).read_text(encoding="utf-8")
+        assert not anchor or re.search(rf"^#+ {anchor.replace('-', '.')}$", linked, re.IGNORECASE | re.MULTILINE)
+
+
+def test_the_example_config_is_read():
+    config_path().write_text(re.search(r"```toml\n(.*?)```", PAGES[ROOT / "docs/commands.md"], re.DOTALL)[1])
+    assert read_config().keymap.keys["undo"] == ("ctrl+z", "f5")
+
+
+def test_every_limit_is_stated():
+    stated = PAGES[ROOT / "docs/limits.md"]
+    assert [name for name, value in vars(limits).items() if name.isupper() and f" {value:,} " not in stated] == []
+
+
+def test_ci_runs_the_readmes_test_command():
+    command = next(line for line in PAGES[ROOT / "README.md"].splitlines() if "pytest" in line)
+    assert command in (ROOT / ".ci" / "run").read_text(encoding="utf-8")

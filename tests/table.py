@@ -71,6 +71,34 @@ class Table:
     def __getitem__(self, name):
         return next(who for who in self.json["combatants"] if who["name"] == name)
 
+    @property
+    def names(self):
+        return [who["name"] for who in self.json["combatants"]]
+
+    @property
+    def turn(self):
+        """The round, and those who act."""
+        return self.json["round"], *self.json["turn"]
+
+    @property
+    def asked(self):
+        """Whom the open question concerns, and its answers with spaces between; or None."""
+        question = self.json["question"]
+        return question and (question["who"], " ".join(question["answers"]))
+
+    def turns(self, count):
+        """Passes the turn that often, and returns who acts after each."""
+        return ["+".join(self.turn[1:]) for _ in range(count) if self.game.play("next")]
+
+    def has(self, name, *keys):
+        """Fields, counters and modifiers: one value, or a tuple for several."""
+        who = self[name]
+        values = tuple((who["counters"] | who["modifiers"] | who).get(key, 0) for key in keys)
+        return values if len(keys) > 1 else values[0]
+
+    def conditions(self, name):
+        return {each["name"]: each["turns"] for each in self[name]["conditions"]}
+
     def wounds(self, name):
         """Each as id[:side][:amount]."""
         keys = ("id", "side", "amount")

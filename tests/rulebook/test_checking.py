@@ -94,6 +94,8 @@ MISPLACED = [
 ]
 IDS = [
     ("[counters.hp]", "2, counters.hp", "a word of the rule language"),
+    ("[counters.morale]", "2, counters.morale", "a word of the commands"),
+    ("[counters.x2]", "2, counters.x2", "a word of the commands"),
     ("[wounds.str]", "2, wounds.str", "a stat"),
     ('[counters.luck]\n[pcs.rest]\nnew-wound = "luck"', "4, pcs.rest.new-wound", "a counter"),
     ('wounds.eye.counts-as = "level"', "2, wounds.eye.counts-as", "a word of the rule language"),

@@ -16,7 +16,7 @@ from tracker.rulebook.parsing import parse_formula
 from tracker.rulebook.reading import rules_from
 from tracker.rulebook.steps import STEP_KEYS
 from tracker.rulebook.tables import ENTRY_KEYS, TABLE_KEYS
-from tracker.rulebook.vocabulary import PROGRAM_OPTIONS, RESERVED
+from tracker.rulebook.vocabulary import COMMAND_WORDS, PROGRAM_OPTIONS, RESERVED
 from tracker.rulebook.wounds import WOUND_KEYS
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -74,5 +74,5 @@ def test_the_borrowed_npcs(example):
 def test_the_reference_has_every_word_of_the_language():
     documented = set(re.findall(r"[a-z-]+", " ".join(re.findall(r"`([^`\n]+)`", REFERENCE))))
     keys = {*FILE_KEYS, *STEP_KEYS, *TABLE_KEYS, *ENTRY_KEYS, *WOUND_KEYS}
-    words = {*RESERVED, *PROGRAM_OPTIONS, *MODIFIERS, *PAIRED_PARTS, *BOTH_PARTS, *SINGLE_PARTS}
+    words = {*RESERVED, *COMMAND_WORDS, *PROGRAM_OPTIONS, *MODIFIERS, *PAIRED_PARTS, *BOTH_PARTS, *SINGLE_PARTS}
     assert (keys | words) - documented == set()

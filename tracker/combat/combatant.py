@@ -7,18 +7,20 @@ from tracker.rulebook.model import Status
 
 Side = Literal["party", "foes", "neither"]
 Absence = Literal["", "away", "fled", "surrendered"]
+BodySide = Literal["", "left", "right"]
 
 
 class Wound(Value, frozen=True):
     key: int
     id: str
     edition: int = 0  # The rules that it was taken under.
-    side: Literal["", "left", "right"] = ""
+    side: BodySide = ""
     part: str = ""
     amount: int = 0
     marks: tuple[str, ...] = ()
     left: int | None = None  # Turns or rests, as its rule says.
     fresh: bool = False  # No turn of its bearer has begun since, so none counts yet.
+    hit: int = 0  # The hit that it came of, if only one did.
 
 
 class Condition(Value, frozen=True):
@@ -105,6 +107,11 @@ class Combatant(Value, frozen=True):
     @property
     def able(self) -> bool:
         return self.status == "up" and not self.absence
+
+    @property
+    def withdrawn(self) -> bool:
+        """Out of this fight by their own choice."""
+        return self.absence in ("fled", "surrendered")
 
     @property
     def stays(self) -> bool:

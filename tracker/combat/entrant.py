@@ -6,6 +6,9 @@ from msgspec import Struct
 
 Kind = Literal["pc", "npc", "event"]
 
+# Descending and ascending figures mirror each other about this: THAC0 19 [+0], AC 9 [10].
+THAC0_AT_NO_BONUS = 19
+
 
 class Value(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """Base of what is stored in a save: immutable, and strict about fields that it does not know."""
@@ -30,9 +33,16 @@ class Entrant(Value, frozen=True):
     morale: int | str | None = None
     save: int | None = None  # What they need on a d20.
     attacks: tuple[Attack, ...] = ()  # One round's routine: all of them are rolled.
-    attack_bonus: int | None = None  # 19 - THAC0. Worked out from `hd` when missing.
+    attack_bonus: int | None = None  # Worked out from `hd` when missing.
     ally: bool = False
     hidden: bool = False
     table: str = ""
     note: str = ""
     stats: dict[str, int] = {}  # Abilities, `fighter` as 1, and the starting values of counters.
+
+
+# The fields that an entrant and a combatant have in common, and that joining the roster does not change.
+FIGURES = (
+    *("kind", "init", "init_bonus", "level", "hd", "ac", "morale", "save", "attacks", "attack_bonus"),
+    *("hidden", "table", "note", "stats"),
+)

@@ -2,7 +2,7 @@
 
 from tracker.combat.combatant import Combatant
 from tracker.combat.entrant import Kind
-from tracker.combat.state import State
+from tracker.combat.state import State, TurnOrder
 
 # Those who share one initiative and one turn.
 Slot = list[Combatant]
@@ -19,25 +19,28 @@ def is_seated(state: State) -> bool:
     return (state.fight.order if state.fight else state.options.get("order")) == "seating"
 
 
-def slots(state: State) -> list[Slot]:
-    """Everyone on the list, in the order of their turns."""
-    by_side = state.fight is not None and state.fight.order == "side"
+def sharing_turns(state: State, order: TurnOrder) -> list[Slot]:
+    """Everyone on the list, in no order of turns yet."""
     sharing: dict[int | str, Slot] = {}
     for who in state.combatants.values():
         if not who.buried:
-            sharing.setdefault(who.side if by_side and who.kind != "event" else who.group, []).append(who)
+            sharing.setdefault(who.side if order == "side" and who.kind != "event" else who.group, []).append(who)
+    return list(sharing.values())
+
+
+def slots(state: State) -> list[Slot]:
+    """Everyone on the list, in the order of their turns."""
     seated = is_seated(state)
-    return sorted(sharing.values(), key=lambda slot: _rank(slot, seated))
+
+    def rank(slot: Slot) -> tuple[bool, int, int]:
+        init = None if seated else initiative_of(slot)
+        return init is None, -(init or 0), min(who.tie for who in slot)
+
+    return sorted(sharing_turns(state, state.fight.order if state.fight else "individual"), key=rank)
 
 
-def _rank(slot: Slot, seated: bool) -> tuple[bool, int, int]:
-    init = None if seated else next((who.init for who in slot if who.init is not None), None)
-    return init is None, -(init or 0), min(who.tie for who in slot)
-
-
-def slot_of(state: State, who: int) -> Slot:
-    found = (slot for slot in slots(state) if any(member.id == who for member in slot))
-    return next(found, [state.combatants[who]])
+def initiative_of(slot: Slot) -> int | None:
+    return next((who.init for who in slot if who.init is not None), None)
 
 
 def takes_turns(who: Combatant) -> bool:

@@ -1,6 +1,6 @@
 """What the GM can ask of the engine. One that stops at a question is stored, to be run again with the answer."""
 
-from tracker.combat.combatant import Combatant, Side
+from tracker.combat.combatant import Absence, BodySide, Combatant, Side
 from tracker.combat.entrant import Attack, Entrant, Value
 
 
@@ -86,9 +86,9 @@ class Do(Order, tag="do", frozen=True):
 class GiveWound(Order, tag="give-wound", frozen=True):
     who: int
     wound: str
-    side: str = ""
+    side: BodySide = ""
     part: str = ""
-    amount: int = 1
+    number: int | None = None  # Its amount; or, if it has none, how long it lasts.
 
 
 class RemoveWound(Order, tag="remove-wound", frozen=True):
@@ -136,7 +136,7 @@ class ChangeSides(Order, tag="change-sides", frozen=True):
 
 class Withdraw(Order, tag="withdraw", frozen=True):
     who: tuple[int, ...]
-    absence: str
+    absence: Absence
 
 
 class Return(Order, tag="return", frozen=True):
@@ -190,6 +190,7 @@ class Note(Order, tag="note", frozen=True):
 
 class Strike(Order, tag="strike", frozen=True):
     hits: tuple[int, ...]
+    step: int  # Where the log stood, so that it reads the same past when it is run again.
 
 
 class Traveller(Value, frozen=True):

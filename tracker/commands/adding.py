@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from tracker import limits
 from tracker.combat import orders
 from tracker.combat.editions import rules_in_force
-from tracker.combat.entrant import Entrant, Kind
+from tracker.combat.entrant import THAC0_AT_NO_BONUS, Entrant, Kind
+from tracker.combat.state import State
 from tracker.commands import figures
 from tracker.commands.intents import Context
 from tracker.commands.loading import order_for
@@ -25,9 +26,12 @@ KEYWORDS: dict[Kind, tuple[str, ...]] = {
     "npc": (*_SHARED, "hd", "morale", "attack", "attack-bonus", "thac0", "ally", "hidden", "table"),
     "event": ("init", "hidden", "note"),
 }
-_COUNT = re.compile(r"[x×](\d*d[\d%].*|\d+)")
+_COUNT = re.compile(r"[x×](?:\d*d[\d%].*|\d+)")
 _BARE_NUMBER = re.compile(r"[+-]?\d.*|d[\d%].*")
-_THAC0_AT_NO_BONUS = 19
+
+
+def keywords(kind: Kind, state: State) -> tuple[str, ...]:
+    return KEYWORDS[kind] if kind == "event" else (*KEYWORDS[kind], *rules_in_force(state).counters)
 
 
 def pc(words: Words, context: Context) -> orders.Add:
@@ -48,39 +52,40 @@ def npc(words: Words, context: Context) -> orders.Add:
     monster = None if {"hp", "hd"} & fields.keys() else context.bestiary().find(name)
     if monster is None:
         return orders.Add((Entrant(name, **fields),))
-    fields["stats"] = monster.stats | fields.get("stats", {})
+    fields["stats"] = monster.stats | fields["stats"]
     return order_for(Encounter((replace(monster, **fields),), rules=context.bestiary().rules_of(name)), context, name)
 
 
 def _starts_figures(word: str, context: Context) -> bool:
-    keywords = (*KEYWORDS["npc"], *rules_in_force(context.state).counters)
-    return word in keywords or bool(_COUNT.fullmatch(word) or _BARE_NUMBER.fullmatch(word))
+    return word in keywords("npc", context.state) or bool(_COUNT.fullmatch(word) or _BARE_NUMBER.fullmatch(word))
 
 
 def _fields(words: Words, context: Context, kind: Kind) -> dict[str, Any]:
     """Keywords in any order. Bare numbers are HP, then initiative."""
-    counters = () if kind == "event" else tuple(rules_in_force(context.state).counters)
+    known = keywords(kind, context.state)
+    stat_names = (*ABILITIES, "fighter", *rules_in_force(context.state).counters)
     fields: dict[str, Any] = {}
     stats: dict[str, int] = {}
     while words:
         key = words.peek()
         if _BARE_NUMBER.fullmatch(key):
-            key = "init" if kind == "event" or {"hp", "hd"} & fields.keys() else "hp"
-        elif kind == "npc" and (count := _COUNT.fullmatch(key)):
-            words.text(key)
-            fields["count"] = _count(count[1])
-            continue
-        elif words.text(key) and key not in (*KEYWORDS[kind], *counters):
-            hint = suggestion(key, KEYWORDS[kind] + counters) or " A name with spaces goes in double quotes."
+            _give(fields, _field(words, "init" if kind == "event" or {"hp", "hd"} & fields.keys() else "hp"))
+        elif kind == "npc" and _COUNT.fullmatch(key):
+            _give(fields, {"count": _count(words.keyword("a count")[1:])})
+        elif words.keyword("a keyword") not in known:
+            hint = suggestion(key, known) or " A name with spaces goes in double quotes."
             raise Refusal(f"Did not expect {key[:40]!r} there.{hint}")
-        if key in (*ABILITIES, *counters, "fighter"):
-            stats[key] = 1 if key == "fighter" else words.number(key)
-            continue
-        read = _field(words, key)
-        if twice := read.keys() & fields.keys():
-            raise Refusal(f"{min(twice).replace('_', '-')} is given twice.")
-        fields |= read
-    return fields | ({"stats": stats} if stats else {})
+        elif key in stat_names:
+            _give(stats, {key: 1 if key == "fighter" else words.number(key)})
+        else:
+            _give(fields, _field(words, key))
+    return fields | {"stats": stats}
+
+
+def _give(given: dict[str, Any], more: dict[str, Any]) -> None:
+    if twice := more.keys() & given.keys():
+        raise Refusal(f"{min(twice).replace('_', '-')} is given twice.")
+    given.update(more)
 
 
 def _count(text: str) -> str:
@@ -108,7 +113,7 @@ def _field(words: Words, key: str) -> dict[str, Any]:
             routine, bonus = figures.attack_routine(words.text("the attack's damage"))
             return {"attacks": routine} | ({} if bonus is None else {"attack_bonus": bonus})
         case "thac0":
-            return {"attack_bonus": _THAC0_AT_NO_BONUS - words.number("THAC0", high=limits.DICE)}
+            return {"attack_bonus": THAC0_AT_NO_BONUS - words.number("THAC0", high=limits.DICE)}
         case "table":
             return {"table": clean_name(words.keyword("a table"))}
         case "note":

@@ -2,6 +2,8 @@
 
 import re
 
+from msgspec.structs import replace
+
 from tracker import limits
 from tracker.combat import orders
 from tracker.combat.lineup import acting
@@ -34,13 +36,13 @@ def hit(words: Words, context: Context) -> orders.Hit:
     who, dice = several(words, context, then=1), _amount(words)
     half: tuple[int, ...] = ()
     by = 0
-    while keyword := words.accept("half", "by"):
+    while keyword := words.accept(*["half"] * (not half), *["by"] * (not by)):
         if keyword == "by":
             by = one(words, context)
         else:
             half = several(words, context) if words and words.peek() != "by" else who
-    if stray := [each for each in half if each not in who]:
-        raise Refusal(f"{context.state.combatants[stray[0]].name} takes half, but is not among those hit.")
+    if stray := set(half) - set(who):
+        raise Refusal(f"{context.state.combatants[min(stray)].name} takes half, but is not among those hit.")
     return orders.Hit(who, dice, half, by)
 
 
@@ -79,6 +81,10 @@ def roll(words: Words, context: Context) -> orders.RollDice:
 
 
 def answer(words: Words, context: Context) -> Answer:
+    """As in `answer 4`, or `answer add "Loses an ear"`."""
+    pending = context.state.pending
+    if pending and pending.question.kind == "exhausted" and len(words.left) > 1:
+        return Answer(f"{words.text('the answer')} {words.rest('the entry')}")
     return Answer(words.rest("the answer"))
 
 
@@ -92,12 +98,19 @@ def do(words: Words, context: Context) -> orders.Do:
 
 def wound(words: Words, context: Context) -> orders.GiveWound | orders.RemoveWound:
     who, wound_id = one(words, context, then=1), words.keyword("a wound")
-    side = words.accept(*SIDES)
     if wound_id.startswith("-"):
-        return orders.RemoveWound(who, wound_id[1:], side)
-    if words.peek()[:1].isdigit():
-        return orders.GiveWound(who, wound_id, side, amount=words.number("the amount", 1))
-    return orders.GiveWound(who, wound_id, side, words.keyword("") if words else "")
+        return orders.RemoveWound(who, wound_id[1:], words.accept(*SIDES))
+    order = orders.GiveWound(who, wound_id)
+    while words:
+        if not order.side and words.peek() in SIDES:
+            order = replace(order, side=words.keyword("a side"))
+        elif not order.number and words.peek().lstrip("+-")[:1].isdigit():
+            order = replace(order, number=words.number("the amount", 1))
+        elif not order.part:
+            order = replace(order, part=words.keyword("a part"))
+        else:
+            words.finish()
+    return order
 
 
 def cond(words: Words, context: Context) -> orders.GiveCondition | orders.RemoveCondition:

@@ -31,7 +31,7 @@ def _alone(intent: Intent) -> Callable[[Words, Context], Intent]:
     return lambda words, context: intent
 
 
-def _setting(field: str, value: str | bool) -> Callable[[Words, Context], Intent]:
+def _setting(field: str, value: bool) -> Callable[[Words, Context], Intent]:
     return lambda words, context: orders.Set(several(words, context), field, value)
 
 
@@ -90,16 +90,16 @@ TOPICS: dict[str, tuple[Command, ...]] = {
         Command("away WHO", "away wick", "Their player is absent: time stops for them",
                 lambda words, context: orders.Withdraw(several(words, context), "away")),
         Command("back WHO", "back wick", "Return from being away, fled or surrendered",
-                lambda words, context: orders.Return(several(words, context, away_too=True))),
+                lambda words, context: orders.Return(several(words, context, absent_too=True))),
     ),
     "Overruling": (
         Command("set WHO FIELD VALUE", "set odo hp 4", "Set any value by hand", overruling.set_field),
         Command("wound WHO WOUND [left|right] [AMOUNT]", "wound odo eye left", "Give a wound; -ID removes it",
                 blows.wound),
-        Command("kill WHO", "kill ogre", "Kill outright", _setting("status", "dead")),
+        Command("kill WHO", "kill ogre", "Kill outright", overruling.kill),
         Command("revive WHO [HP]", "revive hob", "Bring back up, with 1 HP or more", overruling.revive),
         Command("remove WHO", "remove gob1-2", "Take off the roster",
-                lambda words, context: orders.Remove(several(words, context))),
+                lambda words, context: orders.Remove(several(words, context, absent_too=True))),
         Command("rename WHO NAME", "rename gob3 Snag", "Rename", overruling.rename),
         Command("side WHO [party|foes]", "side ogre", "Change sides", overruling.side),
         Command("promote WHO", "promote ogre", "Make an NPC a PC",

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tracker.combat.editions import rules_in_force
 from tracker.commands import overruling
-from tracker.commands.adding import KEYWORDS
+from tracker.commands.adding import KEYWORDS, keywords
 from tracker.commands.catalogue import COMMANDS, Command
 from tracker.commands.intents import Context
 from tracker.commands.loading import as_path, search_folders
@@ -74,7 +74,7 @@ def _candidates(before: list[str], typed: str, context: Context) -> list[str]:
 
 def _for_command(command: Command, given: list[str], typed: str, context: Context) -> list[str]:
     if command.name in KEYWORDS and given:
-        return [word for kind, words in KEYWORDS.items() if kind == command.name for word in words]
+        return [word for kind in KEYWORDS if kind == command.name for word in keywords(kind, context.state)]
     slots = command.slots[len(given) :]
     # An optional word may have been left out.
     possible = slots[: 2 if slots and f"[{slots[0]}]" in command.usage else 1]

@@ -26,7 +26,7 @@ def fields(state: State) -> list[str]:
 
 
 def set_field(words: Words, context: Context) -> orders.Set | orders.Arm:
-    who, field = several(words, context, then=2), words.keyword("a field")
+    who, field = several(words, context, then=2), words.keyword("a field").replace("_", "-")
     known = fields(context.state)
     if field not in known:
         raise Refusal(
@@ -59,6 +59,14 @@ def _value(words: Words, field: str) -> int | str:
 
 def rename(words: Words, context: Context) -> orders.Set:
     return orders.Set((one(words, context, then=1),), "name", _value(words, "name"))
+
+
+def kill(words: Words, context: Context) -> orders.Set:
+    victims = several(words, context)
+    for who in (context.state.combatants[who] for who in victims):
+        if who.status == "dead":
+            raise Refusal(f"{who.name} is already dead.")
+    return orders.Set(victims, "status", "dead")
 
 
 def revive(words: Words, context: Context) -> orders.Revive:

@@ -3,8 +3,9 @@
 from msgspec.structs import replace
 
 from tracker import limits
+from tracker.commands.blows import answer
 from tracker.commands.catalogue import COMMANDS, Command
-from tracker.commands.intents import Answer, Context, Intent
+from tracker.commands.intents import Context, Intent
 from tracker.commands.short_forms import expanded
 from tracker.commands.words import Incomplete, Words
 from tracker.refusal import Refusal
@@ -21,7 +22,7 @@ def interpret(line: str, context: Context) -> Intent:
     line = line.strip()
     command, pending = command_of(line), context.state.pending
     if pending and line and (command is None or folded(line) in ("roll", *pending.question.answers)):
-        return Answer(Words(line).rest("the answer"))
+        return answer(Words(line), context)
     if command is None and (longer := expanded(line, context.state, context.selected)):
         line, command, context = longer, command_of(longer), replace(context, tags_first=True)
     words = Words(line)

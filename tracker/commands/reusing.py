@@ -9,7 +9,7 @@ from tracker.combat import events as ev
 from tracker.combat import orders
 from tracker.combat.combatant import Combatant, Wound
 from tracker.combat.editions import rule_of, rules_at, rules_in_force, sources
-from tracker.combat.entrant import Entrant
+from tracker.combat.entrant import FIGURES, Entrant
 from tracker.combat.evolve import evolve
 from tracker.combat.state import State
 from tracker.engine.past import Past, moments
@@ -53,8 +53,7 @@ def foes_of(state: State) -> Encounter:
 
 def _entrant(who: Combatant) -> Entrant:
     renamed = who.name not in (who.stem, f"{who.stem} {who.number}")
-    shared = {field: getattr(who, field) for field in Entrant.__struct_fields__ if field not in ("count", "hp", "ally")}
-    return replace(Entrant(**shared), name=who.name if renamed else who.stem)
+    return Entrant(who.name if renamed else who.stem, **{field: getattr(who, field) for field in FIGURES})
 
 
 def _own_rules(state: State, foes: list[Combatant]) -> str:
@@ -96,13 +95,15 @@ def _traveller(other: State, here: State, who: Combatant) -> orders.Traveller:
     ]
     notes += [f"Owes a pick on the table {each.table}" for each in who.owed if each not in owed]
     held_down = [wound for wound in who.wounds if rule_of(other, wound).down]
+    gets_up = (held_down or who.withdrawn) and not fitting.keys() & held_down
     arrived = replace(
         who,
         wounds=tuple(fitting),
         owed=owed,
         counters={name: value for name, value in who.counters.items() if name in rules.counters},
         note="\n".join(filter(None, [*notes, who.note])),
-        status="up" if held_down and not fitting.keys() & held_down else who.status,
+        status="up" if gets_up else who.status,
+        absence="" if who.withdrawn else who.absence,
         table=who.table if who.table in (PC_TABLES, *rules.tables) else "",
     )
     return orders.Traveller(arrived, tuple(fitting.values()))

@@ -10,7 +10,7 @@ _TAG = r"[a-ce-z]{1,3}"
 _TAGS = rf"{_TAG}(?:\*|-{_TAG})?(?:,{_TAG}(?:\*|-{_TAG})?)*"
 _AMOUNT = r"(?:\d|d[\d%])[\dd%khlx+-]*"
 _BLOW = re.compile(rf"({_TAGS})? ?([+-]?)({_AMOUNT})(?: ?/ ?({_TAGS})?)?", re.ASCII | re.IGNORECASE)
-_PHRASE = re.compile(rf"({_TAGS}) +(\S+)(.*)", re.ASCII | re.IGNORECASE)
+_PHRASE = re.compile(rf"({_TAGS}) +(\S+)(.*)", re.ASCII | re.IGNORECASE | re.DOTALL)
 
 EXAMPLES = (
     ("o5", "Hit the row tagged o for 5; dice work too: od6"),
@@ -20,7 +20,7 @@ EXAMPLES = (
     ("-5  +2", "Hit or heal the selected row"),
     ("o poisoned 2", "Give a condition; o -poisoned removes it"),
     ("o help", "Take an action that a wound offers"),
-    ("e* attack o", "Any command, with the tags first"),
+    ("e* attack o", "A command, with the tags first"),
     ("3  l  pass", "Answer a question: a number, a word, or its start"),
 )
 
@@ -43,7 +43,8 @@ def expanded(line: str, state: State, selected: int) -> str | None:
         if tags in tagged and verb in actions(state, tagged[tags]):
             return f"do {tags} {verb}{rest}"
         if verb in COMMANDS:
-            return f"{verb} {tags}{':' * (verb == 'note')}{rest}"
+            takes_targets = any(slot.startswith("WHO") for slot in COMMANDS[verb].slots)
+            return f"{verb} {tags}{':' * (verb == 'note')}{rest}" if takes_targets else None
         if verb.lstrip('-"')[:1].isalpha():
             return f"cond {tags} {phrase[2]}{rest}"
     return None

@@ -11,7 +11,8 @@ from tracker.text import folded, listed, suggestion
 _NUMBERED = re.compile(r"(.{0,99}?[^\d ]) ?(\d{1,7})(?:-(\d{1,7}))?", re.ASCII)
 _TAG_RANGE = re.compile(r"([a-z]{1,3})-([a-z]{1,3})")
 _SIDES = ("party", "foes")
-_LONGEST_NAME = 5
+_LONGEST_NAME = 5  # In words, without quotes.
+_LONGEST_LIST = 100
 
 
 def one(words: Words, context: Context, *, then: int = 0) -> int:
@@ -23,8 +24,8 @@ def one(words: Words, context: Context, *, then: int = 0) -> int:
     return found[0].id
 
 
-def several(words: Words, context: Context, *, then: int = 0, away_too: bool = False) -> tuple[int, ...]:
-    return tuple(dict.fromkeys(who.id for who in _resolve(_take(words, context, then), context, away_too)))
+def several(words: Words, context: Context, *, then: int = 0, absent_too: bool = False) -> tuple[int, ...]:
+    return tuple(dict.fromkeys(who.id for who in _resolve(_take(words, context, then), context, absent_too)))
 
 
 def _take(words: Words, context: Context, then: int) -> Word:
@@ -40,36 +41,35 @@ def _take(words: Words, context: Context, then: int) -> Word:
     return word
 
 
-def _resolve(word: Word, context: Context, away_too: bool = False) -> list[Combatant]:
+def _resolve(word: Word, context: Context, absent_too: bool = False) -> list[Combatant]:
     typed = folded(word.text)
     if not context.tags_first and (whole := _named(typed, context)):
         return whole
-    found = [who for piece in word.pieces for who in _piece(folded(piece), context, away_too)]
+    if len(pieces := word.pieces) > _LONGEST_LIST:
+        raise Refusal(f"A list has at most {_LONGEST_LIST} items: use a range or a group.")
+    found = [who for piece in pieces for who in _piece(folded(piece), context, absent_too)]
     if not found:
         raise Refusal("Missing: who.")
     return found
 
 
 def _named(typed: str, context: Context) -> list[Combatant]:
-    return [who for who in context.state.combatants.values() if not who.buried and folded(who.name) == typed]
+    return [who for who in context.state.combatants.values() if folded(who.name) == typed]
 
 
-def _piece(typed: str, context: Context, away_too: bool) -> list[Combatant]:
-    everyone = context.state.combatants.values()
-    listing = [who for who in everyone if not who.buried]
+def _piece(typed: str, context: Context, absent_too: bool) -> list[Combatant]:
+    # The graveyard answers only to a whole name.
+    listing = [who for who in context.state.combatants.values() if not who.buried or folded(who.name) == typed]
     ways = (_by_tag, _by_name) if context.tags_first else (_by_name, _by_tag)
     for way in (*ways, _by_later_word) if typed else ():
         found, many = way(typed, listing)
         if found and many:
-            standing = [who for who in found if not who.gone and (away_too or who.absence != "away")]
+            standing = [who for who in found if not who.gone and (absent_too or who.absence not in ("away", "fled"))]
             if not standing:
-                raise Refusal(f"Nobody is left of {typed}.")
+                raise Refusal(f"Nobody is left of {typed[:40]}.")
             return standing
         if found:
             return [_only(typed, found)]
-    # The graveyard answers only to a whole name.
-    if buried := [who for who in everyone if folded(who.name) == typed]:
-        return buried
     raise Refusal(f"Nobody is called {typed[:40]}.{suggestion(typed, [folded(who.name) for who in listing])}")
 
 
@@ -84,7 +84,10 @@ def _by_tag(typed: str, listing: list[Combatant]) -> tuple[list[Combatant], bool
     if typed.endswith("*") and typed[:-1] in tagged:
         return [who for who in listing if who.group == tagged[typed[:-1]].group], True
     if (span := _TAG_RANGE.fullmatch(typed)) and span[1] in tagged and span[2] in tagged:
-        tags = sorted(tagged, key=lambda tag: (len(tag), tag))
+        # Someone else's tag may lie among those of a group.
+        groups = {tagged[span[1]].group, tagged[span[2]].group}
+        tags = [tag for tag, who in tagged.items() if len(groups) > 1 or who.group in groups]
+        tags.sort(key=lambda tag: (len(tag), tag))
         first, last = sorted((tags.index(span[1]), tags.index(span[2])))
         return [tagged[tag] for tag in tags[first : last + 1]], True
     return [tagged[typed]] if typed in tagged else [], False
@@ -116,7 +119,9 @@ def _matching(typed: str, listing: list[Combatant], after: str) -> tuple[list[Co
     if numbered := _NUMBERED.fullmatch(typed):
         low, high = sorted((int(numbered[2]), int(numbered[3] or numbered[2])))
         inside = [who for who in starting(numbered[1]) if low <= _split(who)[1] <= high]
-        if found := _one_kind(typed, numbered[1], inside):
+        # A lone Ogre is `ogre1`, but a lone Goblin Boss is no rival to Goblin 1.
+        kinds = {_split(who)[0] for who in inside if who.name != _split(who)[0]}
+        if found := _one_kind(typed, numbered[1], [who for who in inside if not kinds or _split(who)[0] in kinds]):
             return sorted(found, key=lambda who: _split(who)[1]), bool(numbered[3])
         # `Goblin 1` must not fall to Goblin 12 once Goblin 1 is gone.
         return [who for who in starting(typed) if not _split(who)[1]], False

@@ -37,12 +37,14 @@ def rest(words: Words, context: Context) -> orders.Rest:
 def strike(words: Words, context: Context) -> orders.Strike:
     numbers = words.peek().replace("#", "").split("-")
     if not all(number.isdigit() for number in numbers) or len(numbers) > 2:
-        return orders.Strike((last_hit_on(context.timeline, one(words, context) if words else None),))
+        return orders.Strike(
+            (last_hit_on(context.timeline, one(words, context) if words else None),), context.timeline.head
+        )
     words.text("")
     ends = [limits.whole_number(number, "A hit's number", 1) for number in numbers]
     if max(ends) - min(ends) >= limits.HITS_STRUCK:
         raise Refusal(f"At most {limits.HITS_STRUCK} hits can be struck at once.")
-    return orders.Strike(tuple(range(min(ends), max(ends) + 1)))
+    return orders.Strike(tuple(range(min(ends), max(ends) + 1)), context.timeline.head)
 
 
 def rewind(words: Words, context: Context) -> Rewind:

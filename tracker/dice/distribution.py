@@ -25,6 +25,17 @@ def ways(dice: Dice) -> dict[int, int]:
     return dict(sorted(totals.items()))
 
 
+def possible_totals(dice: Dice) -> list[int]:
+    """Ascending. Unlike `ways`, this is quick for any dice: each bit of one number stands for a total."""
+    reached = 1
+    for pool in dice.pools:
+        steps_left, stride = pool.keep * (pool.sides - 1), 1
+        while steps := min(stride, steps_left):
+            reached |= reached << steps * abs(pool.times)
+            steps_left, stride = steps_left - steps, stride * 2
+    return [total for total, bit in enumerate(reversed(f"{reached:b}"), dice.low) if bit == "1"]
+
+
 def _work(dice: Dice) -> int:
     span = dice.high - dice.low + 1
     return sum(span * pool.sides * (pool.count if pool.keep == pool.count else pool.count**2) for pool in dice.pools)

@@ -38,7 +38,13 @@ class Dice(Struct, frozen=True):
 
     def __str__(self) -> str:
         bonus = f"{self.bonus:+}" if self.bonus or not self.pools else ""
-        return ("".join(map(str, self.pools)) + bonus).removeprefix("+")
+        pools = "".join(map(str, self.pools))
+        # 10-d6 must not come back as -d6+10, which looks negative.
+        return (bonus + pools if pools.startswith("-") and self.bonus > 0 else pools + bonus).removeprefix("+")
+
+    @property
+    def count(self) -> int:
+        return sum(pool.count for pool in self.pools)
 
     @property
     def low(self) -> int:
@@ -66,7 +72,7 @@ def parse(text: str) -> Dice:
             pools.append(_pool(term, times))
         at = term.end()
     dice = Dice(tuple(pools), bonus)
-    if sum(pool.count for pool in pools) > limits.DICE:
+    if dice.count > limits.DICE:
         raise Refusal(f"At most {limits.DICE:,} dice can be rolled at once.")
     if max(dice.high, -dice.low) > limits.NUMBER:
         raise Refusal(f"{text[:40]} can come to more than {limits.NUMBER:,}.")

@@ -3,10 +3,12 @@
 from tracker.combat import events as ev
 from tracker.combat import orders
 from tracker.combat.editions import latest_of, rules_in_force
+from tracker.combat.state import State
 from tracker.engine.options import checked_value
 from tracker.engine.play import Play
 from tracker.engine.tables import add_entry
 from tracker.refusal import Refusal
+from tracker.rulebook.model import Rules
 from tracker.rulebook.reading import rules_from
 from tracker.text import listed
 
@@ -22,6 +24,13 @@ def adopt_rules(play: Play, order: orders.AdoptRules) -> None:
     for who in old.combatants.values():
         if who.table in rules.tables and latest_of(old, who.table_edition) == old.edition:
             play.emit(ev.Edited(who.id, table_edition=play.state.edition))
+    for name, values in rules.options.items():
+        if old.options.get(name, values[0]) not in values:
+            play.emit(ev.OptionSet(name, values[0]))
+    _carry_over_entries(play, old, rules)
+
+
+def _carry_over_entries(play: Play, old: State, rules: Rules) -> None:
     moved: dict[tuple[str, int], int] = {}
     for added in old.added:
         table = rules.tables.get(added.table)
@@ -40,7 +49,7 @@ def free_entries(play: Play, order: orders.FreeEntries) -> None:
     named = [table for table in in_use if table == order.table] or [t for t in in_use if t.startswith(order.table)]
     if len(named) != 1:
         known = order.table in rules_in_force(play.state).tables or not in_use
-        raise Refusal(f"No entry of {order.table} is used." if known else f"Name a table: {listed(in_use, 'or')}.")
+        raise Refusal(f"No entry of {order.table[:40]} is used." if known else f"Name a table: {listed(in_use, 'or')}.")
     used = in_use[named[0]]
     if order.number is not None and order.number not in used:
         raise Refusal(f"Entry {order.number} is not used. Used: {listed(map(str, sorted(used)))}.")

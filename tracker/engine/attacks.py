@@ -2,9 +2,11 @@
 
 import re
 
+from tracker import limits
 from tracker.combat import events as ev
 from tracker.combat import orders
 from tracker.combat.combatant import Combatant
+from tracker.combat.entrant import THAC0_AT_NO_BONUS
 from tracker.dice.notation import hit_dice, parse
 from tracker.engine.checks import D20, check
 from tracker.engine.effects import itemised
@@ -13,19 +15,21 @@ from tracker.engine.options import option
 from tracker.engine.play import Play
 from tracker.refusal import Refusal
 
-# Descending and ascending AC mirror each other here: AC 9 [10], THAC0 19 [+0].
-_MIRROR = 19
 _BOTH_WAYS = re.compile(r"\[\s*(\d{1,3})\s*\]")
-_LEADING = re.compile(r"-?\d{1,3}\b")
+_LEADING = re.compile(r"-?\d+")
 
 
 def make_attacks(play: Play, order: orders.MakeAttacks) -> None:
     require_target(play[order.target], "attacked")
-    attackers = [play[who] for who in order.who if play[who].able and who != order.target]
+    fight = play.state.fight
+    losing_the_turn = fight.passed.intersection(fight.turn) if fight else frozenset()
+    attackers = [play[who] for who in order.who if play[who].able and who not in (order.target, *losing_the_turn)]
     if not attackers:
         raise Refusal("Nobody there is up and able to attack.")
     if not any(who.attacks for who in attackers):
         raise Refusal(f"{attackers[0].name} has no attack: give one, as in `set WHO attack d6`.")
+    if len(play.state.landed) + sum(attack.count for who in attackers for attack in who.attacks) > limits.DICE:
+        raise Refusal(f"At most {limits.DICE:,} attacks can be rolled and wait to be applied.")
     if _armour(play, play[order.target]) is None:
         ac = play.ask_number(order.target, "Armour class")
         if ac is None:
@@ -61,7 +65,7 @@ def _armour(play: Play, who: Combatant) -> tuple[int, str] | None:
         return None
     ac, way = int(leading[0]), option(play.state, "armour")
     if way == "descending" or (way == "auto" and ac < 10):
-        return _MIRROR - ac, f"descending AC {ac}"
+        return THAC0_AT_NO_BONUS - ac, f"descending AC {ac}"
     return ac, f"AC {ac}"
 
 
@@ -70,7 +74,7 @@ def _attack_bonus(who: Combatant) -> int:
     if who.attack_bonus is not None or not who.hd:
         return who.attack_bonus or 0
     dice = hit_dice(who.hd)
-    rank = sum(pool.count for pool in dice.pools) + (dice.bonus > 0)
+    rank = dice.count + (dice.bonus > 0)
     return max(0, rank - 1) if rank <= 8 else min(14, 8 + (rank - 10) // 2)
 
 
@@ -80,7 +84,7 @@ def apply_attacks(play: Play, _: orders.ApplyAttacks) -> None:
         raise Refusal("No attack is waiting to be applied.")
     play.emit(ev.AttacksClosed(applied=True))
     for each in landed:
-        hit(play, each.target, each.damage, by=each.by)
+        hit(play, each.target, each.damage, by=each.by if each.by in play.state.combatants else 0)
 
 
 def drop_attacks(play: Play) -> None:

@@ -1,11 +1,11 @@
 """Which parts of a body are hurt, and which can still be."""
 
-from tracker.combat.combatant import Combatant, Wound
+from tracker.combat.combatant import BodySide, Combatant, Wound
 from tracker.combat.editions import rule_of
 from tracker.combat.state import State
 from tracker.rulebook.model import BOTH_PARTS, PAIRED_PARTS, Harm, WoundRule
 
-SIDES = ("left", "right")
+SIDES: tuple[BodySide, ...] = ("left", "right")
 
 
 def places(wound: Wound) -> list[tuple[str, str]]:
@@ -25,11 +25,11 @@ def harm_to(state: State, who: Combatant, part: str, side: str) -> set[Harm | No
     }
 
 
-def working_sides(state: State, who: Combatant, part: str) -> list[str]:
+def working_sides(state: State, who: Combatant, part: str) -> list[BodySide]:
     return [side for side in SIDES if not harm_to(state, who, part, side) & {"disables", "destroys"}]
 
 
-def sides_open_to(state: State, who: Combatant, rule: WoundRule) -> list[str]:
+def sides_open_to(state: State, who: Combatant, rule: WoundRule) -> list[BodySide]:
     """The sides on which there is still something for this wound to take."""
     if rule.harm == "disables":
         return working_sides(state, who, rule.parts[0])

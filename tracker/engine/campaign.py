@@ -2,11 +2,11 @@
 
 from typing import Literal
 
-from tracker import limits
 from tracker.combat import events as ev
 from tracker.combat import orders
 from tracker.combat.lineup import usual_tie
 from tracker.engine import wounds
+from tracker.engine.absence import bring_back
 from tracker.engine.attacks import drop_attacks
 from tracker.engine.effects import wounds_that
 from tracker.engine.initiative import begin_round
@@ -38,39 +38,52 @@ def end_fight(play: Play, _: orders.End) -> None:
     play.require_fight()
     drop_attacks(play)
     _settle_all(play)
-    staying = [who.id for who in play.state.combatants.values() if who.stays]
-    for who in staying:
-        if play[who].absence in ("fled", "surrendered"):
-            play.emit(ev.Edited(who, absence=""))
-            wounds.get_up(play, who)
-        if play[who].present:
-            fire(play, who, "fight-ends")
-            _expire(play, who, "fight-ends")
-        _end_timed_conditions(play, who)
-        tie = usual_tie(play[who].kind, play[who].group)
-        if play[who].tie != tie and option(play.state, "order") != "seating":
-            play.emit(ev.Edited(who, tie=tie))
-    play.emit(ev.FightEnded(tuple(sorted(play.state.combatants.keys() - set(staying)))))
+    for who in play.state.combatants:
+        if play[who].stays:
+            _stand_down(play, who)
+        if play[who].stays or not play[who].gone:
+            _end_timed_conditions(play, who)
+    play.emit(ev.FightEnded(tuple(who.id for who in play.state.combatants.values() if not who.stays)))
     _bury(play)
+
+
+def _stand_down(play: Play, who: int) -> None:
+    if play[who].withdrawn and not play[who].gone:
+        bring_back(play, who)
+    if play[who].present:
+        fire(play, who, "fight-ends")
+        _expire(play, who, "fight-ends")
+    tie = usual_tie(play[who].kind, play[who].group)
+    if play[who].tie != tie and option(play.state, "order") != "seating":
+        play.emit(ev.Edited(who, tie=tie))
 
 
 def rest(play: Play, order: orders.Rest) -> None:
     if play.state.fight:
         raise Refusal("Nobody can rest in a fight: `end` it first.")
-    if order.days * len(play.state.combatants) > limits.REST_DAYS * 100:
-        raise Refusal("That is too long a rest for so many: rest fewer days at a time.")
     drop_attacks(play)
+    mending = True
     for _ in range(order.days):
-        _settle_all(play)
+        if mending:
+            _settle_all(play)
         play.emit(ev.Rested(play.state.day + 1))
-        for who in [who.id for who in play.state.combatants.values() if who.present]:
-            carried = play[who].wounds
-            fire(play, who, "rest")
-            _expire(play, who, "rest")
-            wounds.count_down(play, who, carried, "rest")
-            _end_timed_conditions(play, who)
-            if play[who].temp_hp:
-                play.emit(ev.Edited(who, temp_hp=0))
+        # After an evening on which nothing happens, nothing will.
+        mending = mending and _evening(play)
+
+
+def _evening(play: Play) -> bool:
+    """First everyone's saves and other rules, then the wounds whose time is up. True if anything happened."""
+    resting, told = [who for who in play.state.combatants.values() if who.present], len(play.events)
+    play.spend(len(resting))
+    for who in resting:
+        fire(play, who.id, "rest")
+    for who in resting:
+        _expire(play, who.id, "rest")
+        wounds.count_down(play, who.id, who.wounds, "rest")
+        _end_timed_conditions(play, who.id)
+        if play[who.id].temp_hp:
+            play.emit(ev.Edited(who.id, temp_hp=0))
+    return len(play.events) > told
 
 
 def new_session(play: Play, _: orders.NewSession) -> None:
@@ -80,9 +93,9 @@ def new_session(play: Play, _: orders.NewSession) -> None:
 
 
 def _settle_all(play: Play) -> None:
-    for who in play.state.combatants:
-        if play[who].present:
-            settle(play, who)
+    # A pick can bring another on an ally.
+    while owing := [who.id for who in play.state.combatants.values() if who.owed and who.present]:
+        settle(play, owing[0])
 
 
 def _expire(play: Play, who: int, moment: Literal["fight-ends", "rest"]) -> None:

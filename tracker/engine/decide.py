@@ -12,10 +12,12 @@ from tracker.combat.lineup import takes_turns
 from tracker.combat.question import Question, Reply
 from tracker.combat.state import State
 from tracker.engine import (
+    absence,
     adopting,
     attacks,
     campaign,
     checks,
+    grouping,
     hits,
     initiative,
     morale,
@@ -25,11 +27,11 @@ from tracker.engine import (
     treating,
     turns,
 )
+from tracker.engine.naming import new_tags
 from tracker.engine.past import Past
 from tracker.engine.play import Play
 from tracker.engine.replies import Recording, Unanswered, read_reply
 from tracker.engine.steps import new_play
-from tracker.engine.tags import new_tags
 from tracker.refusal import Refusal
 
 _HANDLERS: dict[type[orders.Order], Callable[[Play, Any], None]] = {
@@ -39,7 +41,7 @@ _HANDLERS: dict[type[orders.Order], Callable[[Play, Any], None]] = {
     orders.ApplyAttacks: attacks.apply_attacks,
     orders.Arm: overruling.arm,
     orders.BringParty: recruiting.bring_party,
-    orders.ChangeSides: overruling.change_sides,
+    orders.ChangeSides: grouping.change_sides,
     orders.CheckMorale: morale.check_morale,
     orders.Cure: treating.cure,
     orders.Do: treating.do,
@@ -52,24 +54,24 @@ _HANDLERS: dict[type[orders.Order], Callable[[Play, Any], None]] = {
     orders.Hit: hits.hit_all,
     orders.Hold: turns.hold,
     orders.MakeAttacks: attacks.make_attacks,
-    orders.Move: initiative.move,
+    orders.Move: grouping.move,
     orders.NewSession: campaign.new_session,
     orders.Next: turns.next_turn,
     orders.Note: adopting.note,
-    orders.Promote: overruling.promote,
-    orders.Regroup: initiative.regroup,
-    orders.Remove: overruling.remove,
+    orders.Promote: grouping.promote,
+    orders.Regroup: grouping.regroup,
+    orders.Remove: absence.remove,
     orders.RemoveCondition: treating.remove_condition,
     orders.RemoveWound: treating.remove_wound,
     orders.Rest: campaign.rest,
-    orders.Return: overruling.come_back,
+    orders.Return: absence.come_back,
     orders.Revive: overruling.revive,
     orders.RollDice: checks.roll_dice,
     orders.Set: overruling.set_field,
     orders.SetOption: adopting.set_option,
     orders.Start: campaign.start_fight,
     orders.Surprise: turns.surprise,
-    orders.Withdraw: overruling.withdraw,
+    orders.Withdraw: absence.withdraw,
 }
 
 
@@ -102,7 +104,7 @@ def _play_out(
     play = new_play(state, recording)
     try:
         if isinstance(order, orders.Strike):
-            striking.strike(play, past, order.hits)
+            striking.strike(play, past, order)
         else:
             _HANDLERS[type(order)](play, order)
         if any(isinstance(event, ev.StatusChanged) for event in play.events):

@@ -19,12 +19,16 @@ def require_target(who: Combatant, verb: str) -> None:
     if who.kind == "event":
         raise Refusal(f"{who.name} has no HP.")
     if not who.present:
-        raise Refusal(f"{who.name} is {who.status if who.gone else 'away'}, and cannot be {verb}.")
+        raise Refusal(f"{who.name} is {_why_absent(who)}, and cannot be {verb}.")
+
+
+def _why_absent(who: Combatant) -> str:
+    return who.status if who.gone else who.absence
 
 
 def amount_dice(text: str) -> Dice:
     dice = parse(text)
-    if dice.high < 0 or text.startswith("-"):
+    if dice.high < 0 or text.startswith(("-", "−")):
         raise Refusal("An amount cannot be negative.")
     return dice
 
@@ -53,7 +57,7 @@ def give_temp_hp(play: Play, order: orders.GiveTempHp) -> None:
 def _shared_amount(play: Play, targets: tuple[int, ...], dice: str, verb: str, purpose: str) -> int:
     for who in targets:
         require_target(play[who], verb)
-    return max(0, play.throw_openly(amount_dice(dice), purpose))
+    return max(0, play.throw_openly(parse(dice), purpose))
 
 
 def hit(play: Play, who: int, amount: int, *, by: int = 0, halved: bool = False) -> None:
@@ -61,11 +65,11 @@ def hit(play: Play, who: int, amount: int, *, by: int = 0, halved: bool = False)
         play.emit(ev.Said(f"{play[who].name} takes no damage.", who))
         return
     settle(play, who)
-    if play[who].gone:  # Since the order was given: shoved into an earlier blow, say.
-        play.emit(ev.Said(f"{play[who].name} is already {play[who].status}.", who))
+    if not play[who].present:  # Since the order was given: shoved into an earlier blow, say.
+        play.emit(ev.Said(f"{play[who].name} is already {_why_absent(play[who])}.", who))
         return
     # A hit that a rule passes on belongs to the hit that set it off.
-    with play.caused_by(play.hit or play.state.hits + 1):
+    with play.part_of(play.hit or play.state.hits + 1):
         damage = approach(play, who, amount)
         if damage:
             land(play, who, damage, extra=damage - amount, by=by, halved=halved)

@@ -31,17 +31,23 @@ def check_morale(play: Play, order: orders.CheckMorale) -> None:
     """One roll for each group and score."""
     sides = (play.state.fight.morale_due if play.state.fight else ())[:1] or ("foes",)
     unasked = [who for who in play.state.combatants.values() if who.side in sides and who.kind == "npc"]
-    standing = [who for who in [play[who] for who in order.who] or filter(_in_the_fight, unasked) if who.able]
+    named = [play[who] for who in order.who] or [who for who in unasked if _in_the_fight(who)]
+    standing = [who for who in named if who.able and who.kind != "event"]
     if not standing:
         raise Refusal("Nobody there is up to check morale.")
-    if not any(isinstance(who.morale, int) for who in standing):
-        score = play.ask_number(standing[0].id, "Morale score (2 to 12)")
-        for who in standing if score is not None else ():
-            play.emit(ev.Edited(who.id, morale=score))
-    groups: dict[tuple[int, int], list[int]] = {}
-    for who in (play[who.id] for who in standing):
-        if isinstance(who.morale, int):
-            groups.setdefault((who.group, who.morale), []).append(who.id)
-    for (_, needed), members in groups.items():
-        thrown = play.throw(_DICE)
-        play.emit(ev.MoraleRolled(tuple(members), needed, thrown.faces, thrown.total <= needed))
+    groups: dict[tuple[int, int | str | None], list[int]] = {}
+    for who in standing:
+        groups.setdefault((who.group, who.morale), []).append(who.id)
+    for (_, known), members in groups.items():
+        score = known if isinstance(known, int) else _ask_score(play, members)
+        if score is not None:
+            thrown = play.throw(_DICE)
+            play.emit(ev.MoraleRolled(tuple(members), score, thrown.faces, thrown.total <= score))
+
+
+def _ask_score(play: Play, members: list[int]) -> int | None:
+    score = play.ask_number(members[0], "Morale score (2 to 12)")
+    if score is not None:
+        for who in members:
+            play.emit(ev.Edited(who, morale=score))
+    return score

@@ -29,12 +29,12 @@ def option(state: State, name: str) -> str:
 def checked_value(state: State, name: str, value: str) -> str:
     known = choices(state)
     if name not in known:
-        raise Refusal(f"There is no option {name}.{suggestion(name, known) or f' There are: {listed(known)}.'}")
+        raise Refusal(f"There is no option {name[:40]}.{suggestion(name, known) or f' There are: {listed(known)}.'}")
     if name in ("init-die", "hit-die"):
         dice = parse(f"d{value}" if value.isdigit() else value)
         if not dice.pools or (name == "hit-die" and str(dice) != f"d{dice.high}"):
             raise Refusal(f"Option {name} takes a die, such as d6.")
         return str(dice)
     if value not in known[name]:
-        raise Refusal(f"Option {name} is {listed(known[name], 'or')}, not {value}.")
+        raise Refusal(f"Option {name} is {listed(known[name], 'or')}, not {value[:40]}.")
     return value

@@ -1,6 +1,6 @@
 """What the engine needs to know of the log."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Protocol
 
 from tracker.combat import events as ev
@@ -17,12 +17,12 @@ class PastStep(Protocol):
 
 
 class Past(Protocol):
-    def backwards(self) -> Iterator[PastStep]: ...
+    def backwards(self, start: int | None = None) -> Iterator[PastStep]: ...
 
     def state_at(self, number: int) -> State: ...
 
 
-def moments(state: State, events: tuple[ev.AnyEvent, ...]) -> Iterator[tuple[State, ev.AnyEvent]]:
+def moments(state: State, events: Iterable[ev.AnyEvent]) -> Iterator[tuple[State, ev.AnyEvent]]:
     """Each event, with the state just before it."""
     for event in events:
         yield state, event

@@ -19,6 +19,10 @@ from tracker.engine.options import option
 from tracker.refusal import Refusal
 from tracker.rulebook.model import Steps
 
+# No order may keep the table waiting. A rule's step or a die is one unit of work, and an event is several.
+_MOST_WORK = 10 * limits.RULE_STEPS
+_WORK_OF_AN_EVENT = 5
+
 
 class Oracle(Protocol):
     """Who answers: the GM in a game, or the odds by trying every answer."""
@@ -49,10 +53,12 @@ class Play:
         self.state = state
         self.events: list[ev.AnyEvent] = []
         self.hit = 0
+        self.due_to = 0
         self._oracle = oracle
         self._resolver = resolver
         self._depth = 0
-        self._budget = 0
+        self._steps_left = 0
+        self._work = 0
 
     def __getitem__(self, who: int) -> Combatant:
         return self.state.combatants[who]
@@ -67,26 +73,41 @@ class Play:
         return self.state.fight
 
     def emit(self, event: ev.AnyEvent) -> None:
+        self.spend(_WORK_OF_AN_EVENT)
         if self.hit:
             event = replace(event, hit=self.hit)
+        if self.due_to not in (0, self.hit) and isinstance(event, ev.Change):
+            event = replace(event, due_to=self.due_to)
         self.events.append(event)
         self.state = evolve(self.state, event)
 
+    def spend(self, work: int) -> None:
+        self._work += work
+        if self._work > _MOST_WORK:
+            raise Refusal("That is too much for one command: try it with fewer combatants, dice or days.")
+
     @contextmanager
-    def caused_by(self, hit: int) -> Iterator[None]:
+    def part_of(self, hit: int) -> Iterator[None]:
         outer, self.hit = self.hit, hit
         yield
         self.hit = outer
+
+    @contextmanager
+    def following_from(self, wound: Wound) -> Iterator[None]:
+        outer, self.due_to = self.due_to, wound.hit
+        yield
+        self.due_to = outer
 
     def run(self, steps: Steps, scope: Scope) -> None:
         """Carry out a rule's steps. Steps give wounds and hits, which have steps of their own."""
         if not steps:
             return
         if not self._depth:
-            self._budget = limits.RULE_STEPS
+            self._steps_left = limits.RULE_STEPS
         self._depth += 1
-        self._budget -= len(steps)
-        if self._budget < 0 or self._depth > limits.RULE_NESTING * 3:
+        self._steps_left -= len(steps)
+        self.spend(len(steps))
+        if self._steps_left < 0 or self._depth > limits.RULE_NESTING * 3:
             raise Refusal("The rules went round in circles without an end, so nothing was changed.")
         self._resolver(self, steps, scope)
         self._depth -= 1
@@ -100,6 +121,7 @@ class Play:
 
     def ask_roll(self, who: int, dice: Dice, purpose: str, rows: tuple[Row, ...] = ()) -> int | None:
         """A roll that a player may make with real dice. None when it is waived."""
+        self.spend(dice.count)
         question = Question("roll", f"{purpose}: roll {dice}", who, dice=str(dice), rows=rows)
         return self._number(question, purpose, self._rolls_for(who))
 
@@ -111,6 +133,7 @@ class Play:
         """A roll that is always the program's."""
         if not dice.pools:
             return Roll(dice.bonus, ())
+        self.spend(dice.count)
         reply = self._oracle.reply(Question("roll", f"Roll {dice}", dice=str(dice)), True)
         return Roll(int(reply.value), reply.faces)
 

@@ -1,14 +1,18 @@
 """Answers at the table: reading what the GM typed, rolling for them, and playing back what was said."""
 
+import re
 from collections.abc import Sequence
 from random import Random
 
 from tracker import limits
 from tracker.combat.question import Question, Reply
-from tracker.dice.notation import parse
+from tracker.dice.distribution import possible_totals
+from tracker.dice.notation import Dice, parse
 from tracker.dice.rolling import roll
 from tracker.refusal import Refusal
 from tracker.text import clean_name, folded, listed
+
+_NUMBERED = re.compile(r"(.{0,99}?[^\d ]) ?(\d+)")
 
 
 class Unanswered(Exception):
@@ -34,10 +38,11 @@ class Recording:
 
 
 def valid_answers(question: Question) -> list[str]:
+    """Empty when there are too many to list."""
     if question.kind != "roll":
         return list(question.answers)
-    dice = parse(question.dice)
-    return [str(total) for total in range(dice.low, dice.high + 1)]
+    totals = possible_totals(parse(question.dice))
+    return [str(total) for total in totals] if len(totals) <= limits.DIE_SIDES else []
 
 
 def can_be_rolled(question: Question) -> bool:
@@ -59,6 +64,8 @@ def rolled(question: Question, rng: Random) -> Reply:
 
 
 def read_reply(question: Question, text: str, rng: Random) -> Reply:
+    if text in question.answers and question.kind == "decision":  # An ally may be called Skip.
+        return Reply("typed", text)
     word = folded(text)
     if word == "roll":
         return rolled(question, rng)
@@ -78,26 +85,35 @@ def _value(question: Question, text: str) -> str:
         case "number":
             return str(limits.whole_number(text, "The answer", -limits.NUMBER))
         case "roll":
-            dice = parse(question.dice)
-            return str(limits.whole_number(text, f"A roll of {dice}", dice.low, dice.high))
-        case "exhausted" if " " in text:
-            word, entry = text.split(" ", 1)
-            if _word(question, word) == "add":
-                return f"add {clean_name(entry, 'An entry')}"
-    word = _word(question, text)
-    if question.kind == "exhausted" and word == "add":
-        raise Refusal("Say what the new entry is: add TEXT.")
-    return word
+            return str(_total(parse(question.dice), text))
+        case "exhausted" if _word(question, text.partition(" ")[0]) == "add":
+            if " " not in text:
+                raise Refusal("Say what the new entry is: add TEXT.")
+            return f"add {clean_name(text.partition(' ')[2], 'An entry')}"
+    return _word(question, text)
+
+
+def _total(dice: Dice, text: str) -> int:
+    total = limits.whole_number(text, f"A roll of {dice}", dice.low, dice.high)
+    if total not in possible_totals(dice):
+        raise Refusal(f"A roll of {dice} cannot come to {total}.")
+    return total
 
 
 def _word(question: Question, text: str) -> str:
-    """A whole answer, or the start of only one."""
+    """A whole answer, or the start of only one, or `hob2` for Hobgoblin 2."""
     typed = folded(text)
     for row in question.rows:
         if row.barred and row.numbers == typed:
             raise Refusal(f"Entry {typed} is not available: {row.barred}.")
     whole = [answer for answer in question.answers if typed in (folded(answer), folded(answer).replace(" ", ""))]
-    begun = [answer for answer in question.answers if folded(answer).startswith(typed) and not typed.isdigit()]
+    begun = [answer for answer in question.answers if _begins(folded(answer), typed)]
     if whole or len(begun) == 1:
         return (whole or begun)[0]
     raise Refusal(f"Answer {listed(begun or question.answers, 'or')}.")
+
+
+def _begins(answer: str, typed: str) -> bool:
+    if numbered := _NUMBERED.fullmatch(typed):
+        return answer.startswith(numbered[1]) and answer.endswith(f" {numbered[2]}")
+    return bool(typed) and not typed.isdigit() and answer.startswith(typed)

@@ -11,6 +11,7 @@ from tracker.combat.state import State
 from tracker.engine import hits, tables, wounds
 from tracker.engine.asking import rolled_text, rolled_value
 from tracker.engine.checks import saving_throw
+from tracker.engine.grouping import make_pc
 from tracker.engine.play import Oracle, Play, Scope
 from tracker.engine.values import counter, wounds_called
 from tracker.rulebook import model
@@ -24,6 +25,8 @@ def new_play(state: State, oracle: Oracle) -> Play:
 
 def _run(play: Play, steps: Steps, scope: Scope) -> None:
     for step in steps:
+        if scope.impact.stopped:
+            return
         passed = 1 if step.guard is None else _value(play, scope, step, step.guard, "Roll")
         if passed:
             _change_wounds(play, step, scope)
@@ -49,7 +52,8 @@ def _change_wounds(play: Play, step: Step, scope: Scope) -> None:
                 wounds.remove(play, who, wound, "ended")
     if (step.mark or step.unmark) and scope.wound and (this := play[who].wound(scope.wound.key)):
         marks = tuple(mark for mark in dict.fromkeys(this.marks + step.mark) if mark not in step.unmark)
-        play.emit(ev.WoundChanged(who, replace(this, marks=marks)))
+        if marks != this.marks:
+            play.emit(ev.WoundChanged(who, replace(this, marks=marks)))
 
 
 def _change_numbers(play: Play, step: Step, scope: Scope) -> None:
@@ -68,7 +72,7 @@ def _change_numbers(play: Play, step: Step, scope: Scope) -> None:
     if step.hit and (amount := _value(play, scope, step, step.hit, "Damage")) is not None:
         hits.hit(play, who, amount)
     if step.promote and play[who].kind == "npc":
-        play.emit(ev.Edited(who, kind="pc", table=""))
+        make_pc(play, who)
 
 
 def _change_number(play: Play, scope: Scope, name: str, value: int, adding: bool) -> None:
@@ -82,6 +86,8 @@ def _change_number(play: Play, scope: Scope, name: str, value: int, adding: bool
     match name:
         case "damage":
             scope.impact.blow = replace(blow, damage=new)
+        case "hp" if new > old:
+            play.emit(ev.Healed(who.id, new - old, new))
         case "hp":
             play.emit(ev.Edited(who.id, hp=new))
         case "max-hp":

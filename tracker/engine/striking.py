@@ -1,171 +1,104 @@
-"""Striking a past hit from the log: what it did is given back, and the later turns stand."""
+"""Striking past hits from the log: what they did is given back, and the later turns stand."""
 
-from msgspec.structs import asdict, replace
+from collections.abc import Collection
+
+from msgspec.structs import replace
 
 from tracker.combat import events as ev
-from tracker.combat.combatant import Combatant, Wound
-from tracker.combat.evolve import evolve
-from tracker.combat.state import State
+from tracker.combat import orders
+from tracker.combat.combatant import Combatant
 from tracker.engine import wounds
+from tracker.engine.hindsight import Hindsight
 from tracker.engine.past import Past, moments
 from tracker.engine.play import Play
-from tracker.engine.values import counter, wound_name
+from tracker.engine.values import counter
 from tracker.refusal import Refusal
 
-_Moment = tuple[State, ev.AnyEvent]
+# What rules can change of a combatant, besides their status, wounds and counters.
+_FIGURES = ("hp", "max_hp", "temp_hp", "level", "kind", "table")
 
 
 def last_hit_on(past: Past, who: int | None) -> int:
     """The number of the latest hit that still stands, on one combatant or on anyone."""
     struck = {0}
     for step in past.backwards():
-        struck |= {event.number for event in step.events if isinstance(event, ev.HitStruck)}
-        for event in reversed(step.events):
-            if (
-                isinstance(event, ev.Damaged | ev.StatusChanged)
-                and event.hit not in struck
-                and who in (None, event.who)
-            ):
-                return event.hit
+        struck |= _struck_in(step.events)
+        standing = [event for event in step.events if event.hit not in struck and who in (None, ev.subject(event))]
+        # A pick that was put off can come after a later hit, so a hit is known by its start or its damage.
+        begun = past.state_at(step.base).hits if standing else 0
+        if numbers := [event.hit for event in standing if event.hit > begun or isinstance(event, ev.Damaged)]:
+            return max(numbers)
     raise Refusal("There is no hit to strike.")
 
 
-def strike(play: Play, past: Past, numbers: tuple[int, ...]) -> None:
-    if missing := [number for number in numbers if not 1 <= number <= play.state.hits]:
+def strike(play: Play, past: Past, order: orders.Strike) -> None:
+    if missing := [number for number in order.hits if not 1 <= number <= play.state.hits]:
         raise Refusal(f"There is no hit #{missing[0]}.")
-    earlier = _since(past, min(numbers))
-    start = play.state
-    for number in sorted(numbers, reverse=True):
-        _strike(play, number, earlier + list(moments(start, tuple(play.events))))
+    base, history = _since(past, order.step, min(order.hits))
+    earlier = _struck_in(history)
+    targets = {event.hit: ev.subject(event) for event in reversed(history)}
+    for number in order.hits:
+        if number in earlier:
+            raise Refusal(f"Hit #{number} is already struck.")
+        if targets[number] not in play.state.combatants:
+            raise Refusal(f"The target of hit #{number} has left the roster.")
+        with play.part_of(number):
+            play.emit(ev.HitStruck(number, targets[number]))
+
+    hindsight = Hindsight(set(order.hits), earlier)
+    for state, event in moments(past.state_at(base), history):
+        hindsight.see(state, event)
+    # As part of a struck hit, none of this counts when another one is struck.
+    with play.part_of(order.hits[0]):
+        _free_entries(play, history, order.hits)
+        for would_be in hindsight.touched():
+            if would_be.id in play.state.combatants:
+                _put_right(play, would_be, order.hits)
+        for number, who in hindsight.dependent():
+            if who in play.state.combatants:
+                text = f"Hit #{number} on {play[who].name} depended on it. What it did stands, for you to rule on."
+                play.emit(ev.Noted(text))
 
 
-def _since(past: Past, first: int) -> list[_Moment]:
-    """All that happened from a hit on; or from an earlier one, if that was struck in the meantime."""
+def _struck_in(events: Collection[ev.AnyEvent]) -> set[int]:
+    return {event.number for event in events if isinstance(event, ev.HitStruck)}
+
+
+def _since(past: Past, head: int, first: int) -> tuple[int, list[ev.AnyEvent]]:
+    """The step before a hit, and all events since; or before an earlier hit, if that was struck in the meantime."""
     steps = []
-    for step in past.backwards():
+    for step in past.backwards(head):
         steps.append(step)
-        first = min([first, *(event.number for event in step.events if isinstance(event, ev.HitStruck))])
+        first = min({first, *_struck_in(step.events)})
         if any(event.hit == first for event in step.events) and past.state_at(step.base).hits < first:
             break
-    events = tuple(event for step in reversed(steps) for event in step.events)
-    return list(moments(past.state_at(steps[-1].base), events))
+    return steps[-1].base, [event for step in reversed(steps) for event in step.events]
 
 
-def _strike(play: Play, number: int, history: list[_Moment]) -> None:
-    struck = {event.number for _, event in history if isinstance(event, ev.HitStruck)}
-    if number in struck:
-        raise Refusal(f"Hit #{number} is already struck.")
-    own = [(state, event) for state, event in history if event.hit == number]
-    touched = list(dict.fromkeys(filter(None, (ev.subject(event) for _, event in own))))
-    if not touched or touched[0] not in play.state.combatants:
-        raise Refusal(f"The target of hit #{number} has left the roster.")
-    later = [moment for moment in history[history.index(own[0]) :] if moment[1].hit not in {*struck, number}]
-    with play.caused_by(number):
-        play.emit(ev.HitStruck(number, touched[0]))
-        for state, event in reversed(own):
-            if ev.subject(event) in play.state.combatants:
-                _take_back(play, state, event, [event for _, event in later])
-        for who in filter(play.state.combatants.__contains__, touched):
-            _recount(play, who, number, history, {*struck, number})
+def _free_entries(play: Play, history: list[ev.AnyEvent], struck: Collection[int]) -> None:
+    """An entry that was taken again since, in a later session or after a reset, stays used."""
+    last_takers = {(event.table, event.number): event for event in history if isinstance(event, ev.EntryTaken)}
+    for (table, number), taken in last_takers.items():
+        if (taken.hit or taken.due_to) in struck and number in play.state.used.get(table, ()):
+            play.emit(ev.EntriesFreed(table, (number,)))
 
 
-def _take_back(play: Play, before: State, event: ev.AnyEvent, later: list[ev.AnyEvent]) -> None:
-    match event:
-        case ev.WoundTaken() | ev.WoundChanged():
-            _take_back_wound(play, before, event, later)
-        case ev.WoundRemoved() if not play[event.who].wound(event.key):
-            if wound := before.combatants[event.who].wound(event.key):
-                play.emit(ev.WoundTaken(event.who, wound))
-        case ev.StatusChanged() if play[event.who].status == event.status:
-            if not any(isinstance(each, ev.StatusChanged) and each.who == event.who for each in later):
-                wounds.set_status(play, event.who, before.combatants[event.who].status)
-        case ev.EntryTaken(used_up=True) if event.number in play.state.used.get(event.table, ()):
-            if not any(_takes_again(each, event) for each in later):
-                play.emit(ev.EntriesFreed(event.table, (event.number,)))
-        case ev.PickOwed() if event.owed in play[event.who].owed:
-            play.emit(ev.PickSettled(event.who, play[event.who].owed.index(event.owed)))
-        case ev.Edited():
-            old, now = before.combatants[event.who], play[event.who]
-            fields = (name for name, value in asdict(event).items() if value is not None)
-            same = [
-                name
-                for name in fields
-                if name not in ("who", "hit", "hp") and getattr(now, name) == getattr(event, name)
-            ]
-            if same:
-                play.emit(ev.Edited(event.who, **{name: getattr(old, name) for name in same}))
-
-
-def _takes_again(event: ev.AnyEvent, taken: ev.EntryTaken) -> bool:
-    return isinstance(event, ev.EntryTaken) and (event.table, event.number) == (taken.table, taken.number)
-
-
-def _take_back_wound(
-    play: Play, before: State, event: ev.WoundTaken | ev.WoundChanged, later: list[ev.AnyEvent]
-) -> None:
-    who, given = event.who, event.wound
-    old, now = before.combatants[who].wound(given.key), play[who].wound(given.key)
-    if now is None:
-        if old is None:
-            name = wound_name(play.state, play[who], given)
-            play.emit(ev.Noted(f"{play[who].name}: {name} has run its course, and what came of it stands."))
-        return
-    again = any(isinstance(each, ev.WoundChanged) and each.hit and each.wound.key == given.key for each in later)
-    if old is None and not again:
-        play.emit(ev.WoundRemoved(who, given.key, "overruled"))
-        if play[who].status == "dead" and any(_dies(each, who) for each in later):
-            play.emit(ev.Noted(f"{play[who].name} died later, which stands: `revive` overrules it."))
-    elif (lessened := _lessened(now, given, old, again)) != now:
-        play.emit(ev.WoundChanged(who, lessened))
-
-
-def _dies(event: ev.AnyEvent, who: int) -> bool:
-    return isinstance(event, ev.StatusChanged) and (event.who, event.status) == (who, "dead")
-
-
-def _lessened(now: Wound, given: Wound, old: Wound | None, again: bool) -> Wound:
-    """A wound that other hits also gave, without this hit's share of its amount and time."""
-    wound = replace(now, amount=max(min(1, now.amount), now.amount - given.amount + (old.amount if old else 0)))
-    if old and not again and old.left and given.left and now.left:
-        return replace(wound, left=max(1, now.left - given.left + old.left))
-    return wound
-
-
-def _recount(play: Play, who: int, number: int, history: list[_Moment], struck: set[int]) -> None:
-    """Work out HP and counters again, as if no struck hit had been."""
-    theirs = [(state, event) for state, event in history if ev.subject(event) == who]
-    state, _ = theirs[0]
-    would_be = state.combatants[who]
-    gave_counters = any(isinstance(event, ev.CounterChanged) and event.hit == number for _, event in theirs)
-    for state, event in theirs:
-        if event.hit in struck:
-            continue
-        if isinstance(event, ev.Damaged) and event.hit > number:
-            had_more = would_be.hp + would_be.temp_hp > state.combatants[who].hp + state.combatants[who].temp_hp
-            if (event.hp == 0 and had_more) or (event.extra and gave_counters):
-                text = f"Hit #{event.hit} on {would_be.name} depended on it. Its wounds stand, for you to rule on."
-                play.emit(ev.Noted(text))
-        would_be = _after(would_be, state, event)
-    now = play[who]
-    if (would_be.hp, would_be.temp_hp) != (now.hp, now.temp_hp):
-        temp_hp = None if would_be.temp_hp == now.temp_hp else would_be.temp_hp
-        play.emit(ev.Edited(who, hp=min(would_be.hp, now.max_hp), temp_hp=temp_hp))
-    for name in now.counters:
-        if (value := counter(play.state, would_be, name)) != now.counters[name]:
-            play.emit(ev.CounterChanged(who, name, value))
-
-
-def _after(who: Combatant, actual: State, event: ev.AnyEvent) -> Combatant:
-    match event:
-        case ev.Damaged():
-            through = max(0, event.amount - who.temp_hp)
-            return replace(who, hp=max(0, who.hp - through), temp_hp=max(0, who.temp_hp - event.amount))
-        case ev.Healed():
-            return replace(who, hp=min(who.max_hp, who.hp + event.amount))
-        case ev.CounterChanged(added=True):
-            change = event.value - counter(actual, actual.combatants[who.id], event.counter)
-            value = max(0, counter(actual, who, event.counter) + change)
-            return replace(who, counters=who.counters | {event.counter: value})
-        case ev.CounterChanged() | ev.Edited():
-            return evolve(State({who.id: who}), event).combatants[who.id]
-    return who
+def _put_right(play: Play, would_be: Combatant, struck: Collection[int]) -> None:
+    now = play[would_be.id]
+    if figures := {name: getattr(would_be, name) for name in _FIGURES if getattr(would_be, name) != getattr(now, name)}:
+        play.emit(ev.Edited(now.id, **figures))
+    for name, value in now.counters.items():
+        if counter(play.state, would_be, name) != value:
+            play.emit(ev.CounterChanged(now.id, name, counter(play.state, would_be, name)))
+    for wound in would_be.wounds:
+        if (old := now.wound(wound.key)) is None:
+            play.emit(ev.WoundTaken(now.id, wound))
+        elif (old.amount, old.left, old.marks) != (wound.amount, wound.left, wound.marks):
+            play.emit(ev.WoundChanged(now.id, replace(wound, fresh=old.fresh)))
+    for wound in now.wounds:
+        if not would_be.wound(wound.key):
+            play.emit(ev.WoundRemoved(now.id, wound.key, "overruled"))
+    for index, owed in reversed(list(enumerate(now.owed))):
+        if owed.hit in struck:
+            play.emit(ev.PickSettled(now.id, index))
+    wounds.set_status(play, now.id, would_be.status)

@@ -35,14 +35,18 @@ def consult(play: Play, scope: Scope, table_id: str, *, can_wait: bool = True) -
         _take(play, scope, entry, taken)
 
 
-def settle(play: Play, who: int, *, can_wait: bool = False) -> None:
-    """Ask for the picks that they put off."""
-    for _ in play[who].owed:
-        if play[who].owed:
-            owed = play[who].owed[0]
-            with play.caused_by(owed.hit):
-                play.emit(ev.PickSettled(who))
-                consult(play, Scope(who, owed.edition, impact=Impact(owed.blow)), owed.table, can_wait=can_wait)
+def settle(play: Play, who: int) -> None:
+    """Ask for the picks that they put off, which can wait no longer."""
+    while play[who].owed:
+        ask_again(play, who, can_wait=False)
+
+
+def ask_again(play: Play, who: int, *, can_wait: bool) -> None:
+    """The oldest pick that they put off."""
+    owed = play[who].owed[0]
+    with play.part_of(owed.hit):
+        play.emit(ev.PickSettled(who))
+        consult(play, Scope(who, owed.edition, impact=Impact(owed.blow)), owed.table, can_wait=can_wait)
 
 
 def add_entry(play: Play, table_id: str, text: str) -> int:

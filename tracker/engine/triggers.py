@@ -1,12 +1,14 @@
 """Firing the rules for one moment: wounds oldest first, then the rule set."""
 
 from tracker.combat.combatant import Combatant, Wound
-from tracker.combat.editions import latest_of, rule_of, rules_in_force
+from tracker.combat.editions import latest_of, rule_of, rules_at, rules_in_force
 from tracker.combat.state import State
 from tracker.engine.play import Impact, Play, Scope
 from tracker.engine.values import wound_name
+from tracker.refusal import Refusal
 from tracker.rulebook.formula import Name
 from tracker.rulebook.model import Step, Steps, Trigger
+from tracker.text import listed, suggestion
 
 PC_TABLES = "pc"
 
@@ -26,7 +28,8 @@ def fire(play: Play, who: int, trigger: Trigger, impact: Impact | None = None) -
 def fire_wound(play: Play, who: int, wound: Wound, steps: Steps, impact: Impact | None = None) -> None:
     if steps:
         cause = wound_name(play.state, play[who], wound)
-        play.run(steps, Scope(who, wound.edition, wound, impact or Impact(), cause=cause))
+        with play.following_from(wound):
+            play.run(steps, Scope(who, wound.edition, wound, impact or Impact(), cause=cause))
 
 
 def standing_rules(state: State, who: Combatant, trigger: Trigger) -> list[tuple[Steps, int]]:
@@ -39,3 +42,14 @@ def standing_rules(state: State, who: Combatant, trigger: Trigger) -> list[tuple
     if trigger == "when-hit" and who.table not in ("", PC_TABLES):
         own = (Step(guard=Name("excess"), table=who.table),), latest_of(state, who.table_edition)
     return [(rules.everyone.get(trigger, ()), state.edition), own]
+
+
+def edition_with_table(state: State, table: str, preferred: int) -> int:
+    """The rules that have a table: those preferred, else the newest that a monster once brought."""
+    if table in ("", PC_TABLES):
+        return 0
+    for edition in (preferred, *reversed(range(len(state.editions)))):
+        if table in rules_at(state, edition).tables:
+            return edition
+    known = [PC_TABLES, *rules_at(state, preferred).tables]
+    raise Refusal(f"There is no table {table}.{suggestion(table, known) or f' There are: {listed(known)}.'}")

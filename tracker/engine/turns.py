@@ -40,19 +40,26 @@ def advance(play: Play) -> None:
         coming = still_to_go(play.state, slots(play.state))
         if not coming:
             begin_round(play)
-            continue
-        turn = tuple(who.id for who in coming[0])
-        if held := [who for who in turn if who in play.fight.holding]:
-            _end_turn(play, held)
-        elif owing := [who for who in turn if play[who].owed]:
-            settle(play, owing[0])
-        else:
-            stirs = any(_turn_matters(play.state, play[who]) for who in turn)
-            _begin_turn(play, turn)
-            # With nobody up, each roll waits for its own `next`.
-            if acting(play.state) or (stirs and not any(who.able for who in play.state.combatants.values())):
+        for turn in (tuple(who.id for who in slot) for slot in coming):
+            _end_turn(play, [who for who in turn if who in play.fight.holding])
+            if owing := [who for who in turn if play[who].owed]:
+                settle(play, owing[0])
+                break  # The pick may have changed who is to go.
+            if _waits_for_the_table(play, tuple(who for who in turn if takes_turns(play[who]))):
                 return
-            _end_turn(play, turn)
+
+
+def _waits_for_the_table(play: Play, turn: tuple[int, ...]) -> bool:
+    """Begin a turn; and if nobody can act in it, end it too."""
+    if not turn:
+        return False
+    stirs = any(_turn_matters(play.state, play[who]) for who in turn)
+    _begin_turn(play, turn)
+    # With nobody up, each roll waits for its own `next`.
+    if acting(play.state) or (stirs and not any(who.able for who in play.state.combatants.values())):
+        return True
+    _end_turn(play, turn)
+    return False
 
 
 def pass_on_if_deserted(play: Play, left: Sequence[int], turn: Sequence[int]) -> None:
@@ -87,6 +94,8 @@ def surprise(play: Play, order: orders.Surprise) -> None:
     fight = play.state.fight
     caught = [who.id for who in acting(play.state) if who.id in order.who] if fight and fight.round == 1 else []
     for who in order.who:
+        if play[who].gone:
+            raise Refusal(f"{play[who].name} is {play[who].status}.")
         play.emit(ev.TurnLost(who, "surprised") if who in caught else ev.Edited(who, surprised=True))
     pass_on_if_deserted(play, caught, caught)
 
@@ -129,9 +138,7 @@ def _end_turn(play: Play, turn: Sequence[int]) -> None:
     for who in filter(lambda who: play[who].present, turn):
         for condition in play[who].conditions:
             if condition.turns is not None and not condition.fresh:
-                left = condition.turns - 1
-                play.emit(
-                    ev.ConditionTicked(who, condition.name, left) if left else ev.ConditionEnded(who, condition.name)
-                )
+                name, left = condition.name, condition.turns - 1
+                play.emit(ev.ConditionTicked(who, name, left) if left else ev.ConditionEnded(who, name))
         wounds.count_down(play, who, play[who].wounds, "turn")
     play.emit(ev.TurnEnded(tuple(turn)))

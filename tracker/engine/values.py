@@ -149,6 +149,7 @@ _FACTS: dict[str, Callable[[State, Combatant, Scope], int]] = {
     "level": lambda state, who, scope: who.level,
     "pc": lambda state, who, scope: who.kind == "pc",
     "npc": lambda state, who, scope: who.kind == "npc",
+    "hireling": lambda state, who, scope: who.kind == "npc" and who.side == "party",
     "up": lambda state, who, scope: who.status == "up",
     "down": lambda state, who, scope: who.status == "down",
     "wounds": lambda state, who, scope: len(who.wounds),

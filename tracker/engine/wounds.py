@@ -1,12 +1,12 @@
 """Giving and removing wounds, by the properties that their rules give them."""
 
 from collections.abc import Callable
-from typing import Literal, cast
+from typing import Literal
 
 from msgspec.structs import replace
 
 from tracker.combat import events as ev
-from tracker.combat.combatant import Combatant, Wound
+from tracker.combat.combatant import BodySide, Combatant, Wound
 from tracker.combat.editions import rule_of, rules_at
 from tracker.combat.question import Question
 from tracker.combat.state import State
@@ -16,26 +16,33 @@ from tracker.engine.effects import wounds_that
 from tracker.engine.play import Play, Scope
 from tracker.engine.triggers import fire_wound
 from tracker.engine.values import Reader, scope_of, wound_name
-from tracker.rulebook.model import Status, WoundRule
-
-Why = Literal["ended", "cured", "replaced", "spent", "overruled"]
+from tracker.rulebook.model import Duration, Status, WoundRule
 
 
 def inflict(play: Play, scope: Scope, wound_id: str, amount: Callable[[], int | None]) -> None:
-    """Give a wound as the rules do: ask where it falls and how bad it is, then fire `when-taken`."""
+    """Give a wound as the rules do: ask where it falls, how bad it is and for how long. A skip waives the wound."""
     rule = rules_at(play.state, scope.edition).wounds[wound_id]
     side = choose_side(play, scope.who, rule)
-    if side is None:
+    if side is None or (part := _choose_part(play, scope.who, rule)) is None:
         return
-    part = _choose_part(play, scope.who, rule)
-    size = amount() if rule.up_to else 0
-    if size is None or (rule.up_to and size <= 0):
+    size = (amount() or 0) if rule.up_to else 0
+    if rule.up_to and size <= 0:
         return
-    if new := carry(play, scope, rule, side, part, size):
+    left = rolled_value(play, scope, rule.lasts.length, how_long(rule.lasts)) if rule.lasts else None
+    if rule.lasts and left is None:
+        return
+    wound = Wound(play.state.serial + 1, rule.id, scope.edition, side, part, size, left=left)
+    carry(play, scope.who, wound)
+    if new := play[scope.who].wound(wound.key):
         fire_wound(play, scope.who, new, rule.triggers.get("when-taken", ()), scope.impact)
 
 
-def choose_side(play: Play, who: int, rule: WoundRule) -> str | None:
+def how_long(lasts: Duration) -> str:
+    """What a roll for a wound's length is called."""
+    return "Days that it lasts" if lasts.unit == "rest" else "Turns that it lasts"
+
+
+def choose_side(play: Play, who: int, rule: WoundRule) -> BodySide | None:
     """None when there is no such part left, or the GM waives the question."""
     if not rule.sided:
         return ""
@@ -45,47 +52,52 @@ def choose_side(play: Play, who: int, rule: WoundRule) -> str | None:
         return None
     if len(sides) == 1:
         return sides[0]
-    return play.ask(Question("chance", f"Which {part}?", who, tuple(sides)), quietly=True).value or None
+    reply = play.ask(Question("chance", f"Which {part}?", who, tuple(sides)), quietly=True)
+    return next((side for side in sides if side == reply.value), None)
 
 
-def _choose_part(play: Play, who: int, rule: WoundRule) -> str:
+def _choose_part(play: Play, who: int, rule: WoundRule) -> str | None:
     if len(rule.parts) < 2:
-        return ""
-    return play.ask(Question("decision", f"The {' or the '.join(rule.parts)}?", who, rule.parts), quietly=True).value
+        return "".join(rule.parts)
+    question = Question("decision", f"The {' or the '.join(rule.parts)}?", who, rule.parts)
+    return play.ask(question, quietly=True).value or None
 
 
-def carry(play: Play, scope: Scope, rule: WoundRule, side: str, part: str, amount: int) -> Wound | None:
-    """Put a wound on its bearer. None when it only added to one that they had."""
-    who = scope.who
-    left = None
-    if rule.lasts:
-        left = rolled_value(play, scope, rule.lasts.length, f"{rule.lasts.unit.capitalize()}s that it lasts")
-        left = None if left is None else max(1, left)
-    same = [] if rule.stacks else [old for old in play[who].wounds if (old.id, old.side) == (rule.id, side)]
-    new = None
-    if same:
-        total = max(same[0].amount, min(rule.up_to, same[0].amount + amount))
-        play.emit(ev.WoundChanged(who, replace(same[0], amount=total, left=left, fresh=True)))
+def carry(play: Play, who: int, wound: Wound) -> None:
+    """Put a wound on its bearer, or add it to the one like it that they have."""
+    rule = rule_of(play.state, wound)
+    left = None if wound.left is None else max(1, wound.left)
+    if old := twin_of(play[who], wound, rule):
+        amount = max(old.amount, min(rule.up_to, old.amount + wound.amount))
+        worse = replace(old, edition=wound.edition, amount=amount, left=left, fresh=True, hit=0)
+        play.emit(ev.WoundChanged(who, worse, again=True, added=wound.amount))
     else:
-        part = part or "".join(rule.parts[:1])
-        on_side = cast(Literal["", "left", "right"], side)
-        amount = min(rule.up_to, amount)
-        new = Wound(play.state.serial + 1, rule.id, scope.edition, on_side, part, amount, left=left, fresh=True)
-        play.emit(ev.WoundTaken(who, new))
+        amount, origin = min(rule.up_to, wound.amount), play.hit or play.due_to
+        play.emit(ev.WoundTaken(who, replace(wound, amount=amount, left=left, fresh=True, hit=origin)))
     if rule.down and play[who].status == "up":
         set_status(play, who, "down")
-    for old in play[who].wounds:
-        if old.id in rule.replaces and (not old.side or not side or old.side == side):
-            remove(play, who, old, "replaced")
-    return new
+    for old in replaced_by(play[who], wound, rule):
+        remove(play, who, old, "replaced")
 
 
-def remove(play: Play, who: int, wound: Wound, why: Why) -> None:
+def twin_of(who: Combatant, wound: Wound, rule: WoundRule) -> Wound | None:
+    """The one that they already carry, of a wound that is carried only once."""
+    return (
+        None if rule.stacks else next((old for old in who.wounds if (old.id, old.side) == (wound.id, wound.side)), None)
+    )
+
+
+def replaced_by(who: Combatant, wound: Wound, rule: WoundRule) -> list[Wound]:
+    named = (old for old in who.wounds if old.id in rule.replaces and old.key != wound.key)
+    return [old for old in named if not old.side or not wound.side or old.side == wound.side]
+
+
+def remove(play: Play, who: int, wound: Wound, why: ev.Why) -> None:
     if play[who].wound(wound.key) is None:
         return
     before = play.state
     play.emit(ev.WoundRemoved(who, wound.key, why))
-    if rule_of(before, wound).down and not play[who].absence:
+    if rule_of(before, wound).down and not play[who].withdrawn:
         get_up(play, who)
     for other in play[who].wounds:
         if _is_over(play.state, play[who], other) and not _is_over(before, play[who], other):

@@ -26,7 +26,7 @@ class Scope(Struct, frozen=True):
 
     part: Part = ("", "")
     wound: str = ""
-    in_entry: bool = False
+    knows_roll: bool = False
     before_hit: bool = False
 
 

@@ -33,6 +33,7 @@ _VALUES = {
 _TRUTHS = {
     "pc": ("they are a PC", "they are not a PC"),
     "npc": ("they are an NPC", "they are not an NPC"),
+    "hireling": ("they are a hireling", "they are not a hireling"),
     "up": ("they are up", "they are not up"),
     "down": ("they are down", "they are not down"),
     "ally": ("an ally is up", "no ally is up"),

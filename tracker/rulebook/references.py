@@ -89,7 +89,7 @@ class _Checker:
         if name in TEXT_FACTS:
             return f"{name} is text, not a number. It works only alone in braces: {{{name}}}."
         if name in TABLE_FACTS:
-            return "" if scope.in_entry else f"{name} is known only in the steps of a table's entry."
+            return "" if scope.knows_roll else f"{name} is known only in the steps of a table's entry, and in lasts."
         if name in WOUND_FACTS:
             has_amount = scope.wound and self._rules.wounds[scope.wound].up_to
             return "" if has_amount else f"{name} is known only inside a wound that has up-to."

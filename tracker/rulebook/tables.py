@@ -54,7 +54,7 @@ def _entry(table: Fields, key: str, span: Span) -> Entry:
     steps = [first.without(*(key for key in first if key not in STEP_KEYS)), *later]
     if "needs-text" in first and "needs" not in first:
         first.report("needs-text", "This says what an entry needs, so it goes with needs.")
-    inside = Scope(table.scope.part, in_entry=True)
+    inside = Scope(table.scope.part, knows_roll=True)
     return Entry(
         low=span.low,
         high=high,

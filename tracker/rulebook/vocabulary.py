@@ -1,5 +1,7 @@
 """The ids that a rule set may choose. A name in a formula must mean one thing only."""
 
+import re
+
 from tracker import limits
 from tracker.rulebook.drafting import Draft
 from tracker.rulebook.formula import COMBATANT_FACTS, HIT_FACTS, STATS, TABLE_FACTS, TEXT_FACTS, WOUND_FACTS
@@ -9,6 +11,12 @@ from tracker.rulebook.problems import Place
 from tracker.text import slug
 
 PROGRAM_OPTIONS = ("severity", "dice", "hit-die", "order", "init-die", "armour", "rules")
+# A counter is given with `pc` and `npc`, and changed with `set`, which have these words of their own.
+COMMAND_WORDS = (
+    *("ac", "attack", "attack-bonus", "fighter", "hd", "hidden", "init", "init-bonus", "kept", "morale"),
+    *("note", "save", "status", "table", "temp-hp", "thac0"),
+)
+_HEAD_COUNT = re.compile(r"x\d*d?\d")
 RESERVED = (*HIT_FACTS, *COMBATANT_FACTS, *WOUND_FACTS, *TABLE_FACTS, *TEXT_FACTS, *KEYWORDS, THIS_WOUND)
 
 
@@ -35,7 +43,9 @@ def check_ids(draft: Draft) -> None:
 
     taken = dict.fromkeys(RESERVED, "a word of the rule language")
     for counter in rules.counters:
-        check(counter, draft.place_of("counters", counter), taken)
+        in_commands = counter in COMMAND_WORDS or _HEAD_COUNT.match(counter)
+        clash = {counter: "a word of the commands pc, npc and set"} if in_commands else {}
+        check(counter, draft.place_of("counters", counter), taken | clash)
 
     taken |= dict.fromkeys(STATS, "a stat") | dict.fromkeys(rules.counters, "a counter")
     defined = draft.document.child("wounds")

@@ -109,7 +109,7 @@ def _duration(fields: Fields) -> Duration | None:
     if unit is None or not length:
         fields.report("lasts", 'Expected a length in turns, rounds, rests or days, such as "3 turns" or "d6 days".')
         return None
-    duration = Duration(fields.formula_in("lasts", length), unit)
+    duration = Duration(fields.within(replace(fields.scope, knows_roll=True)).formula_in("lasts", length), unit)
     if duration.length == Number(0):
         fields.report("lasts", f"A wound lasts at least 1 {unit}.")
     return duration

@@ -1,0 +1,73 @@
+"""The list of commands, and what is made from it."""
+
+from pathlib import Path
+
+import pytest
+
+from tracker.combat.orders import AnyOrder
+from tracker.commands.adding import KEYWORDS
+from tracker.commands.catalogue import COMMANDS
+from tracker.commands.completion import completions
+from tracker.commands.intents import Intent
+from tracker.commands.overruling import fields
+from tracker.commands.parsing import interpret
+from tracker.engine.options import choices
+from tracker.rulebook.formula import ABILITIES
+from tracker.rulebook.vocabulary import COMMAND_WORDS, PROGRAM_OPTIONS, RESERVED
+
+ROSTER = """
+pc Odo con 9 init 1; pc Wick con 9 init 1; npc Hob hp 1 ally; npc Goblin x3 hp 5; npc Ogre hp 9
+wound odo fallen; cond wick cursed; start
+"""
+
+
+@pytest.fixture
+def context(table, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("ambush.toml").write_text('[[npc]]\nname = "Rat"\nhp = 1')
+    Path("monsters.csv").write_text("Name,HP\nRat,1")
+    return table(ROSTER).game.context()
+
+
+def test_every_example_parses_and_every_order_has_a_command(context):
+    intents = [interpret(command.example, context) for command in COMMANDS.values()]
+    assert all(isinstance(intent, Intent) for intent in intents)
+    assert [command.example.split()[0] for command in COMMANDS.values()] == list(COMMANDS)
+    missing = {kind.__name__ for kind in set(AnyOrder.__args__) - set(map(type, intents))}
+    assert missing == {"AdoptRules", "Arm", "BringParty", "Note", "RemoveCondition", "RemoveWound"}
+
+
+def test_a_rule_file_cannot_take_a_word_of_the_commands(context):
+    words = {*fields(context.state), *(word for kind in KEYWORDS.values() for word in kind)}
+    assert words - {*COMMAND_WORDS, *RESERVED} == set(ABILITIES)
+    assert {*choices(context.state), "rules"} == set(PROGRAM_OPTIONS)
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("hea", ["heal "]),
+        ("hit O", ["hit Odo ", "hit Ogre "]),
+        ("hit odo,w", ["hit odo,Wick "]),
+        ('hit "goblin 2', ['hit "Goblin 2" ']),
+        ("do odo ", ["do odo help "]),
+        ("o hel", ["o help "]),
+        ("cure odo ", ["cure odo fallen "]),
+        ("wound odo -", ["wound odo -fallen "]),
+        ("cond wick -", ["cond wick -cursed "]),
+        ("set odo status r", ["set odo status retired "]),
+        ("option order s", ["option order side ", "option order seating "]),
+        ("option rules cl", ["option rules classic "]),
+        ("npc gobl", ["npc Goblin "]),
+        ("pc Ann fi", ["pc Ann fighter "]),
+        ("load amb", ["load ambush.toml "]),
+        ("do nobody ", []),
+    ],
+)
+def test_completion(context, typed, offered):
+    assert completions(typed, context) == offered
+
+
+def test_completion_of_an_answer(table):
+    context = table("pc Odo con 1; hit odo 4; 2").game.context()
+    assert completions("r", context) == ["right ", "roll "]

@@ -1,0 +1,43 @@
+"""Random commands that mostly make sense."""
+
+from tracker.combat.editions import rules_in_force
+from tracker.engine.effects import actions
+from tracker.engine.replies import valid_answers
+
+EDITS = (
+    *("pc P{n} hp {n}", "pc P{n} hp 5 init {n}", "npc Orc x2 hp {n}", "npc Hob hp 4 ally init {n}", "event Roof {n}"),
+    *("remove {a}", "kill {a}", "revive {a}", "set {a} init {n}", "set {a} status down", "move {a} before {b}"),
+    *("move {a} after {b}", "join {a} {b}", "leave {a}", "side {a}", "promote {a}", "away {a}", "back {a}"),
+    *("flee {a}", "hold", "hold {a}", "act", "surprise {a}", "rename {a} R{n}", "option order {order}"),
+)
+PLAY = (
+    *("hit {a} {n}", "hit {a},{b} d8", "next") * 6,
+    *("start", "strike {hit}", "strike {a}", "do {a} {action}", "wound {a} {wound}") * 2,
+    *("end", "end; rest", "rest {n}", "session", "heal {a} {n}", "temp {a} 3", "cond {a} slow 2", "cure {a} {wound}"),
+    *("wound {a} -{wound}", "set {a} attack d6", "attack {a} {b}; apply", "morale", "surrender", "roll {a} save"),
+    *("set {a} save 12", "set {a} table pc", "set {a} max-hp {n}", "hide {a}", "keep {a}", "again", "note {a}: x"),
+    *("undo", "redo", "rewind {step}", "option dice all", "option dice none", "option severity excess"),
+)
+
+
+def improvised(game, rng, templates):
+    """The next few lines: an answer, if a question is open."""
+    state = game.state
+    if state.pending:
+        answers = valid_answers(state.pending.question) or ["7"]
+        answer = rng.choice([rng.choice(answers)] * 6 + ["roll", "skip", "later", "later"])
+        return [f"answer {answer} Scarred" if answer == "add" else f"answer {answer}"]
+    if len(state.combatants) < 2:
+        return [f"pc N{state.serial} hp 4"]
+    first, second = rng.sample(list(state.combatants.values()), 2)
+    line = rng.choice(templates).format(
+        a=f'"{first.name}"',
+        b=f'"{second.name}"',
+        n=rng.randint(1, 13),
+        hit=rng.randint(max(1, state.hits - 5), state.hits or 1),
+        step=rng.randint(max(1, game.timeline.length - 9), game.timeline.length),
+        order=rng.choice(["individual", "side", "check", "seating"]),
+        action=rng.choice(actions(state, first) or ["help"]),
+        wound=rng.choice(list(rules_in_force(state).wounds) or ["flesh"]),
+    )
+    return line.split("; ")

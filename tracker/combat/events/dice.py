@@ -1,0 +1,94 @@
+"""Rolls, questions and words."""
+
+from typing import Literal
+
+from tracker.combat.combatant import Side
+from tracker.combat.entrant import Value
+from tracker.combat.events.base import Event
+from tracker.combat.orders import AnyOrder
+from tracker.combat.question import Question, Reply
+
+
+class Rolled(Event, tag="rolled", frozen=True):
+    """Without faces, the GM typed the total."""
+
+    purpose: str
+    dice: str
+    total: int
+    faces: tuple[int, ...] = ()
+    who: int = 0
+
+
+class Modifier(Value, frozen=True):
+    source: str
+    amount: int
+
+
+class Checked(Event, tag="checked", frozen=True):
+    """A roll for a combatant, with their wounds counted."""
+
+    who: int
+    purpose: str
+    dice: str
+    total: int
+    faces: tuple[int, ...]
+    modifiers: tuple[Modifier, ...] = ()
+    discarded: int | None = None  # The better roll, under disadvantage.
+    doomed_by: str = ""
+    needed: int | None = None
+    success: bool | None = None
+
+
+class Attacked(Event, tag="attacked", frozen=True):
+    check: Checked
+    target: int
+    armour: str
+    weapon: str = ""
+    damage: int = 0
+    damage_dice: str = ""
+    damage_faces: tuple[int, ...] = ()
+
+
+class AttacksClosed(Event, tag="attacks-closed", frozen=True):
+    applied: bool
+
+
+class MoraleDue(Event, tag="morale-due", frozen=True):
+    side: Side
+    reason: Literal["first-death", "half-out"]
+
+
+class MoraleRolled(Event, tag="morale-rolled", frozen=True):
+    who: tuple[int, ...]
+    score: int
+    faces: tuple[int, ...]
+    holds: bool
+
+
+class Asked(Event, tag="asked", frozen=True):
+    """Always last in its record. The first question of an order holds the order; each holds the new replies."""
+
+    question: Question
+    order: AnyOrder | None = None
+    replies: tuple[Reply, ...] = ()
+
+
+class Resumed(Event, tag="resumed", frozen=True):
+    """The open question was answered."""
+
+
+class Answered(Event, tag="answered", frozen=True):
+    who: int
+    question: str
+    reply: Reply
+
+
+class Said(Event, tag="said", frozen=True):
+    text: str
+    who: int = 0
+
+
+class Noted(Event, tag="noted", frozen=True):
+    """For the GM's eyes only."""
+
+    text: str

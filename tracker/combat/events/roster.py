@@ -1,0 +1,58 @@
+"""Who is on the roster, and their figures."""
+
+from typing import Any
+
+from tracker.combat.combatant import Absence, Combatant, Side
+from tracker.combat.entrant import Attack, Kind
+from tracker.combat.events.base import Change, Event
+
+
+class Joined(Event, tag="joined", frozen=True):
+    combatant: Combatant
+
+
+class Removed(Event, tag="removed", frozen=True):
+    who: int
+
+
+class Buried(Event, tag="buried", frozen=True):
+    who: int
+
+
+class Edited(Change, tag="edited", frozen=True):
+    """Each field that is given replaces the combatant's field of that name."""
+
+    name: str | None = None
+    tag: str | None = None
+    kind: Kind | None = None
+    side: Side | None = None
+    hp: int | None = None
+    max_hp: int | None = None
+    temp_hp: int | None = None
+    group: int | None = None
+    tie: int | None = None
+    absence: Absence | None = None
+    init: int | None = None
+    init_bonus: int | None = None
+    level: int | None = None
+    ac: int | str | None = None
+    morale: int | str | None = None
+    save: int | None = None
+    attacks: tuple[Attack, ...] | None = None
+    attack_bonus: int | None = None
+    table: str | None = None
+    table_edition: int | None = None
+    hidden: bool | None = None
+    kept: bool | None = None
+    surprised: bool | None = None
+    note: str | None = None
+    stats: dict[str, int] | None = None
+
+    @property
+    def given(self) -> dict[str, Any]:
+        fields = (name for name in self.__struct_fields__ if name not in Change.__struct_fields__)
+        return {name: value for name in fields if (value := getattr(self, name)) is not None}
+
+
+class EncounterNamed(Event, tag="encounter-named", frozen=True):
+    title: str

@@ -136,5 +136,5 @@ def test_more_death_dice_than_can_be_rolled(table):
 def test_the_longest_lines(table, start):
     t = table("pc Odo con 9")
     for unit in ('"', '\\"', "o,", "o-o,", "1+", "d6+", "9", "(", "a", "x ", "a\n"):
-        t.refuses((start + unit * limits.COMMAND_LENGTH)[: limits.COMMAND_LENGTH - 2] + ' "')
+        t.refuses((start + unit * limits.COMMAND_LENGTH)[: limits.COMMAND_LENGTH - 2] + " \x1b")
     assert "at most 25,000" in t.refuses(start + "x" * (limits.COMMAND_LENGTH + 1))

@@ -73,8 +73,13 @@ SHORT = "pc Odo con 9; pc Brenna con 9; npc Goblin x3 hp 5; wound odo fallen"
 def test_tags(table):
     t = table(f"{SHORT}; pc Dodo con 9; npc Ogre hp 9")
     assert {name: t[name]["tag"] for name in t.names} == {
-        "Odo": "o", "Brenna": "b", "Dodo": "a", "Ogre": "r",
-        "Goblin 1": "c", "Goblin 2": "e", "Goblin 3": "f",
+        "Odo": "o",
+        "Brenna": "b",
+        "Dodo": "a",
+        "Ogre": "r",
+        "Goblin 1": "c",
+        "Goblin 2": "e",
+        "Goblin 3": "f",
     }
 
 

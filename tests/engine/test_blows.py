@@ -110,8 +110,8 @@ def test_a_morale_check(table, faces, verdict):
     assert verdict in table(GOBLINS).play("morale", faces)[0]
 
 
-def test_a_group_without_a_score_is_asked_for_one(table):
-    t = table(f"{GOBLINS}; npc Ogre hp 9; morale; answer 10")
+def test_a_group_without_a_score_is_asked_for_one_when_named(table):
+    t = table(f"{GOBLINS}; npc Ogre hp 9; morale; morale foes; answer 10")
     assert (t.has("Ogre", "morale"), t.has("Goblin 1", "morale")) == (10, 7)
 
 

@@ -20,7 +20,6 @@ from tracker.storage.save import Save, Unstorable
 RULES = [*shipped_names(), str(Path(__file__).with_name("broken-bodies.toml"))]
 ORDERS = ["individual", "side", "check", "seating"]
 ROSTER = "pc Ann hp 4 init 9; pc Bo hp 6 init 3; npc Hob hp 3 ally; npc Goblin x3 hp 4 morale 7"
-SEEDS = range(1)
 
 
 def attempt(t, line):
@@ -44,11 +43,10 @@ def assert_sound(t):
     assert json.dumps(t.json)
 
 
-@pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("order", ORDERS)
 @pytest.mark.parametrize("rules", RULES, ids=lambda rules: Path(rules).stem)
-def test_replay_equals_live_play_and_undo_then_redo_changes_nothing(table, rules, order, seed):
-    t, rng = table(f"option order {order}; {ROSTER}", rules), Random(f"{Path(rules).stem} {order} {seed}")
+def test_replay_equals_live_play_and_undo_then_redo_changes_nothing(table, rules, order):
+    t, rng = table(f"option order {order}; {ROSTER}", rules), Random(f"{Path(rules).stem} {order}")
     for _ in range(150):
         for line in improvised(t.game, rng, (*EDITS, *PLAY, *PLAY, f"option rules {rng.choice(RULES)}")):
             before = t.state
@@ -59,7 +57,7 @@ def test_replay_equals_live_play_and_undo_then_redo_changes_nothing(table, rules
     assert Save.for_reading(t.path).timeline.state == t.state
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", range(5))
 @pytest.mark.parametrize("rules", RULES, ids=lambda rules: Path(rules).stem)
 def test_striking_every_hit_in_any_order_leaves_everyone_as_they_were(table, rules, seed):
     t, rng = table(ROSTER, rules), Random(f"{Path(rules).stem} {seed}")
@@ -74,7 +72,7 @@ def test_striking_every_hit_in_any_order_leaves_everyone_as_they_were(table, rul
     assert (t.json["combatants"], t.json["used"]) == (before, {})
 
 
-@pytest.mark.parametrize("seed", [3 * seed + each for seed in SEEDS for each in range(3)])
+@pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("order", ORDERS)
 def test_no_edit_skips_or_repeats_a_turn_or_ticks_a_timer(table, order, seed):
     t, rng = table(f"option order {order}; {ROSTER}; cond party,foes slow 999; start"), Random(f"{order} {seed}")
@@ -141,11 +139,10 @@ WORDS = [
 ]
 
 
-@pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("rules", RULES[1:3])
-def test_any_line_gives_a_result_or_a_refusal(table, rules, seed, tmp_path, monkeypatch):
+def test_any_line_gives_a_result_or_a_refusal(table, rules, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    t, rng = table(ROSTER, rules), Random(f"{rules} {seed}")
+    t, rng = table(ROSTER, rules), Random(rules)
     for _ in range(1500):
         words = rng.choice(list(COMMANDS.values())).example.replace("odo", "ann").replace("ogre", "bo").split()
         for _ in range(rng.randint(0, 3)):

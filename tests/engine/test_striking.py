@@ -133,6 +133,13 @@ def test_a_wound_that_a_later_hit_gave_too_keeps_them_down(table):
     assert (t.has("Orc", "status"), t.wounds("Orc")) == ("down", ["incapacitated"])
 
 
+def test_what_came_of_a_wound_that_two_hits_gave_goes_with_the_last_of_them(table):
+    t = table("pc Ann hp 4; hit ann 4; hit ann 1; no; do ann stabilise; strike 2", "death-saves")
+    assert t.wounds("Ann") == ["stable"]
+    t.play("strike 1")
+    assert (t.wounds("Ann"), t.has("Ann", "status", "hp")) == ([], ("up", 4))
+
+
 def test_a_fireball_is_struck_at_once(table):
     t = table("npc Orc x3 hp 4; hit orc* 9; strike 1-3", "classic")
     assert {t.has(name, "status", "hp") for name in t.names} == {("up", 4)}

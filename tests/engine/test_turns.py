@@ -76,9 +76,8 @@ def test_the_end_of_a_fight(table):
 
 
 def test_numbers_are_used_again_only_after_the_fight(table):
-    t = table(
-        "npc Orc x2 hp 1 init 1; npc Ogre hp 1 init 1; start; remove orc2,ogre; npc Orc hp 1 init 0; npc Ogre hp 1 init 0"
-    )
+    t = table("npc Orc x2 hp 1 init 1; npc Ogre hp 1 init 1; start; remove orc2,ogre")
+    t.play("npc Orc hp 1 init 0; npc Ogre hp 1 init 0")
     assert t.names == ["Orc 1", "Orc 3", "Ogre 2"]
     t.play("end; npc Orc x2 hp 1; npc Ogre hp 1")
     assert t.names == ["Orc 1", "Orc 2", "Ogre"]

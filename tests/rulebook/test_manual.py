@@ -72,7 +72,7 @@ def test_the_borrowed_npcs(example):
 
 
 def test_the_reference_has_every_word_of_the_language():
-    documented = set(re.findall(r"[a-z-]+", " ".join(re.findall(r"`([^`\n]+)`", REFERENCE))))
+    documented = set(re.findall(r"[a-z][a-z0-]*", " ".join(re.findall(r"`([^`\n]+)`", REFERENCE))))
     keys = {*FILE_KEYS, *STEP_KEYS, *TABLE_KEYS, *ENTRY_KEYS, *WOUND_KEYS}
     words = {*RESERVED, *COMMAND_WORDS, *PROGRAM_OPTIONS, *MODIFIERS, *PAIRED_PARTS, *BOTH_PARTS, *SINGLE_PARTS}
     assert (keys | words) - documented == set()

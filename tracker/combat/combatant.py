@@ -20,7 +20,7 @@ class Wound(Value, frozen=True):
     marks: tuple[str, ...] = ()
     left: int | None = None  # Turns or rests, as its rule says.
     fresh: bool = False  # No turn of its bearer has begun since, so none counts yet.
-    hit: int = 0  # The hit that it came of, if only one did.
+    hits: tuple[int, ...] = ()  # Those that it came of; none if it also came about in another way.
 
 
 class Condition(Value, frozen=True):

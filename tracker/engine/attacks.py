@@ -84,7 +84,7 @@ def apply_attacks(play: Play, _: orders.ApplyAttacks) -> None:
         raise Refusal("No attack is waiting to be applied.")
     play.emit(ev.AttacksClosed(applied=True))
     for each in landed:
-        hit(play, each.target, each.damage, by=each.by if each.by in play.state.combatants else 0)
+        hit(play, each.target, each.damage, by=each.by)
 
 
 def drop_attacks(play: Play) -> None:

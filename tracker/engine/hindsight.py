@@ -26,6 +26,10 @@ class Hindsight:
         self._swayed: dict[int, int] = {}  # Later hits that might have gone otherwise, and their targets.
         self._harmful: set[int] = set()
 
+    def takes_back(self, event: ev.Change) -> bool:
+        """Whether this strike removes the last of its causes."""
+        return self._struck.issuperset(event.causes) and not self._striking.isdisjoint(event.causes)
+
     def touched(self) -> list[Combatant]:
         return [who for who in self._would_be.values() if who.id in self._touched]
 
@@ -41,10 +45,10 @@ class Hindsight:
                     self._would_be[each.id] = self._after_time(each, actual, event)
         if not isinstance(event, ev.Change):
             return
-        who, cause = event.who, event.hit or event.due_to
-        if cause in self._struck:
+        who = event.who
+        if event.causes and self._struck.issuperset(event.causes):
             self._would_be.setdefault(who, actual.combatants[who])
-            if cause in self._striking:
+            if self.takes_back(event):
                 self._touched.add(who)
             if isinstance(event, ev.CounterChanged) and not event.added:
                 self._spent.add((who, event.counter))
@@ -64,7 +68,7 @@ class Hindsight:
                 swayed = event.counter in differing
             case _:
                 swayed = False
-        if swayed or event.due_to in self._striking:
+        if swayed or self._striking.intersection(event.due_to):
             self._swayed[event.hit] = event.who
         if isinstance(event, _HARM):
             self._harmful.add(event.hit)

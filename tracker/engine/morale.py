@@ -36,7 +36,9 @@ def check_morale(play: Play, order: orders.CheckMorale) -> None:
     if not standing:
         raise Refusal("Nobody there is up to check morale.")
     groups: dict[tuple[int, int | str | None], list[int]] = {}
-    for who in standing:
+    # Some monsters never check morale, so a missing score is asked for only if they are named, or nobody has one.
+    scored = [who for who in standing if isinstance(who.morale, int)]
+    for who in scored if scored and not order.who else standing:
         groups.setdefault((who.group, who.morale), []).append(who.id)
     for (_, known), members in groups.items():
         score = known if isinstance(known, int) else _ask_score(play, members)

@@ -53,7 +53,7 @@ class Play:
         self.state = state
         self.events: list[ev.AnyEvent] = []
         self.hit = 0
-        self.due_to = 0
+        self.due_to: tuple[int, ...] = ()
         self._oracle = oracle
         self._resolver = resolver
         self._depth = 0
@@ -76,7 +76,7 @@ class Play:
         self.spend(_WORK_OF_AN_EVENT)
         if self.hit:
             event = replace(event, hit=self.hit)
-        if self.due_to not in (0, self.hit) and isinstance(event, ev.Change):
+        if self.due_to not in ((), (self.hit,)) and isinstance(event, ev.Change):
             event = replace(event, due_to=self.due_to)
         self.events.append(event)
         self.state = evolve(self.state, event)
@@ -94,7 +94,7 @@ class Play:
 
     @contextmanager
     def following_from(self, wound: Wound) -> Iterator[None]:
-        outer, self.due_to = self.due_to, wound.hit
+        outer, self.due_to = self.due_to, wound.hits
         yield
         self.due_to = outer
 

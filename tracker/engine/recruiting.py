@@ -147,7 +147,7 @@ def _welcome(play: Play, traveller: orders.Traveller, group: int) -> None:
         kept = _keep_rules(play, first, None)
         for patch in patches:
             kept = _keep_rules(play, patch, kept)
-        wounds.append(replace(wound, key=key, edition=kept, hit=0))
+        wounds.append(replace(wound, key=key, edition=kept, hits=()))
     arrived = replace(
         who,
         id=new_id,

@@ -15,7 +15,7 @@ from tracker.engine.values import counter
 from tracker.refusal import Refusal
 
 # What rules can change of a combatant, besides their status, wounds and counters.
-_FIGURES = ("hp", "max_hp", "temp_hp", "level", "kind", "table")
+_FIGURES = ("hp", "max_hp", "temp_hp", "level", "kind", "side", "group", "tie", "table", "hidden")
 
 
 def last_hit_on(past: Past, who: int | None) -> int:
@@ -50,7 +50,7 @@ def strike(play: Play, past: Past, order: orders.Strike) -> None:
         hindsight.see(state, event)
     # As part of a struck hit, none of this counts when another one is struck.
     with play.part_of(order.hits[0]):
-        _free_entries(play, history, order.hits)
+        _free_entries(play, history, hindsight)
         for would_be in hindsight.touched():
             if would_be.id in play.state.combatants:
                 _put_right(play, would_be, order.hits)
@@ -75,11 +75,11 @@ def _since(past: Past, head: int, first: int) -> tuple[int, list[ev.AnyEvent]]:
     return steps[-1].base, [event for step in reversed(steps) for event in step.events]
 
 
-def _free_entries(play: Play, history: list[ev.AnyEvent], struck: Collection[int]) -> None:
+def _free_entries(play: Play, history: list[ev.AnyEvent], hindsight: Hindsight) -> None:
     """An entry that was taken again since, in a later session or after a reset, stays used."""
     last_takers = {(event.table, event.number): event for event in history if isinstance(event, ev.EntryTaken)}
     for (table, number), taken in last_takers.items():
-        if (taken.hit or taken.due_to) in struck and number in play.state.used.get(table, ()):
+        if hindsight.takes_back(taken) and number in play.state.used.get(table, ()):
             play.emit(ev.EntriesFreed(table, (number,)))
 
 

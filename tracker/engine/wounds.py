@@ -67,13 +67,15 @@ def carry(play: Play, who: int, wound: Wound) -> None:
     """Put a wound on its bearer, or add it to the one like it that they have."""
     rule = rule_of(play.state, wound)
     left = None if wound.left is None else max(1, wound.left)
+    causes = (play.hit,) if play.hit else play.due_to
     if old := twin_of(play[who], wound, rule):
         amount = max(old.amount, min(rule.up_to, old.amount + wound.amount))
-        worse = replace(old, edition=wound.edition, amount=amount, left=left, fresh=True, hit=0)
+        hits = tuple(dict.fromkeys(old.hits + causes)) if old.hits and causes else ()
+        worse = replace(old, edition=wound.edition, amount=amount, left=left, fresh=True, hits=hits)
         play.emit(ev.WoundChanged(who, worse, again=True, added=wound.amount))
     else:
-        amount, origin = min(rule.up_to, wound.amount), play.hit or play.due_to
-        play.emit(ev.WoundTaken(who, replace(wound, amount=amount, left=left, fresh=True, hit=origin)))
+        amount = min(rule.up_to, wound.amount)
+        play.emit(ev.WoundTaken(who, replace(wound, amount=amount, left=left, fresh=True, hits=causes)))
     if rule.down and play[who].status == "up":
         set_status(play, who, "down")
     for old in replaced_by(play[who], wound, rule):

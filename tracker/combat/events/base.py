@@ -8,13 +8,20 @@ class Event(Value, tag_field="event", kw_only=True, frozen=True):
 
 
 class _Traceable(Event, kw_only=True, frozen=True):
-    due_to: int = 0  # The earlier hit whose wound brought it about.
+    """Apart from `Change`, because a struct's own fields are all keyword-only or none."""
+
+    due_to: tuple[int, ...] = ()  # The earlier hits whose wound brought it about.
 
 
 class Change(_Traceable, frozen=True):
     """What rules can do to a combatant, and so what striking a hit from the log takes back."""
 
     who: int
+
+    @property
+    def causes(self) -> tuple[int, ...]:
+        """It would not have happened without these hits."""
+        return (self.hit,) if self.hit else self.due_to
 
 
 def subject(event: Event) -> int:

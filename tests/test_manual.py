@@ -31,8 +31,10 @@ def test_the_example_config_is_read():
 
 
 def test_every_limit_is_stated():
-    stated = PAGES[ROOT / "docs/limits.md"]
-    assert [name for name, value in vars(limits).items() if name.isupper() and f" {value:,} " not in stated] == []
+    stated = PAGES[ROOT / "docs/limits.md"] + PAGES[ROOT / "docs/rule-language.md"]
+    assert [
+        name for name, value in vars(limits).items() if name.isupper() and not re.search(rf" {value:,}[ ;]", stated)
+    ] == []
 
 
 def test_ci_runs_the_readmes_test_command():

@@ -123,3 +123,8 @@ def test_hordes_leave_the_letters_to_others(table):
     tags = {who.name: who.tag for who in t.state.combatants.values()}
     assert (len(set(tags.values())), tags["Odo"]) == (801, "o")
     assert meant(t, f"{tags['Rat 1']}-{tags['Rat 400']}1") == [f"Rat {n}" for n in range(1, 401)]
+
+
+def test_a_range_of_tags_takes_the_rows_between_them_on_screen(table):
+    game = table("pc Ann hp 9 init 1; pc Bo hp 9 init 9; npc Cur hp 9 init 5; npc Eel hp 9 init 7; b-c1")
+    assert {who["name"]: who["hp"] for who in game.json["combatants"]} == {"Bo": 8, "Eel": 8, "Cur": 8, "Ann": 9}

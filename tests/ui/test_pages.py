@@ -118,7 +118,7 @@ def test_a_rule_files_problems_get_a_page_and_the_command_stays(app, files):
 
 def test_a_new_save_offers_the_rules_and_how_severity_is_counted():
     ui = Driver(SavesPage).type("ntuesday\n<down>\n<down>\npc Odo 5\n<ctrl+s>")
-    assert re.search(r"tuesday +Deadly Consequenc\S+ +Odo +- +today", ui.screen)
+    assert re.search(r"tuesday +Deadly Consequences +Odo +- +today", ui.screen)
     assert Save.for_reading(folder.locate("tuesday")).timeline.state.options == {"severity": "excess"}
     assert "already a save called tuesday" in ui.type("ntuesday\n").screen
 

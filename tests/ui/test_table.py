@@ -152,7 +152,7 @@ def test_escape_and_a_quick_letter_are_two_keys(app):
 
 def test_one_key_applies_a_groups_attacks(app):
     ui = app("pc Odo hp 9 ac 7 init 1; npc Orc x3 hp 4 attack d6 init 9; start", faces=[12, 3, 11, 19, 2])
-    assert ui.type("attack o\n").status == "Enter: deal 3 and 2 to Odo. `next` drops it."
+    assert ui.type("attack o\n").status == "Enter: deal 3 and 2 to Odo. next drops it."
     ui.type("\n")
     assert (ui.table["Odo"]["hp"], ui.table.json["turn"]) == (4, ["Orc 1", "Orc 2", "Orc 3"])
 
@@ -173,7 +173,7 @@ def test_a_long_list_scrolls_with_the_turn_and_drops_its_dead(app):
 
 
 def test_a_fireballs_roll_stays_in_sight(app):
-    assert "Damage, 2d6 [1, 2] = 3." in app(REFERENCE, faces=[1, 2]).type("hit foes,party 2d6\n").screen
+    assert "Damage, 2d6 [1, 2] = 3 …" in app(REFERENCE, faces=[1, 2]).type("hit foes,party 2d6\n").screen
 
 
 def test_the_log_scrolls_and_returns_with_the_next_input(app):
@@ -200,7 +200,7 @@ def test_a_new_session_is_offered_after_eight_hours_without_blocking(table, monk
     made = table("pc Odo hp 9")
     monkeypatch.setattr(type(made.game.save), "last_played", datetime.now(UTC) - timedelta(hours=hours))
     ui = Driver.on(made).type("o1\n")
-    assert ("`session` begins game session 2" in ui.screen, made["Odo"]["hp"]) == (offered, 8)
+    assert ("session begins game session 2" in ui.screen, made["Odo"]["hp"]) == (offered, 8)
     assert "begins game session" not in ui.type("session\n").screen
 
 

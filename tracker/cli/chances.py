@@ -28,9 +28,6 @@ from tracker.storage.timeline import Timeline
 from tracker.text import folded, printable
 from tracker.views.chances import comparison_lines, odds_json, odds_lines, rules_title
 
-_MOST_HITS = 100
-_MOST_FIGHTS = 1_000_000
-
 
 def odds(given: Namespace) -> None:
     context = Context(opening.to_read(given.save).timeline, _no_bestiary)
@@ -46,8 +43,8 @@ def odds(given: Namespace) -> None:
 def compare(given: Namespace) -> None:
     trial = Trial(
         amount_dice(given.damage),
-        limits.whole_number(str(given.hits), "The number of hits", 1, _MOST_HITS),
-        limits.whole_number(str(given.fights), "The number of fights", 1, _MOST_FIGHTS),
+        limits.whole_number(str(given.hits), "The number of hits", 1, limits.COMPARED_HITS),
+        limits.whole_number(str(given.fights), "The number of fights", 1, limits.COMPARED_FIGHTS),
         given.seed,
     )
     games = [_empty_game(rules) for rules in given.rules]

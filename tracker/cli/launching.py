@@ -23,7 +23,6 @@ def choose(_: Namespace) -> None:
 def open_save(given: Namespace) -> None:
     with opening.to_write(given.save) as writer:
         _launch(lambda shell: TablePage(shell, Game(writer)))
-    print_notices(writer.notices)
 
 
 def demo(given: Namespace) -> None:
@@ -45,5 +44,6 @@ def _launch(first_page: Callable[[Shell], Page]) -> None:
         raise Refusal("The app needs a terminal. In a script, use `tracker run` or `tracker show`.")
     app = TrackerApp(first_page, config)
     app.run()
+    print_notices(app.parting_words)
     if app.return_code:
         sys.exit(app.return_code)

@@ -55,13 +55,18 @@ def temp(words: Words, context: Context) -> orders.GiveTempHp:
 
 
 def attack(words: Words, context: Context) -> orders.MakeAttacks:
-    first = several(words, context)
+    first = several(words, _letter_as_tag(words, context))
     if words:
-        return orders.MakeAttacks(first, one(words, context))
+        return orders.MakeAttacks(first, one(words, _letter_as_tag(words, context)))
     attackers = tuple(who.id for who in acting(context.state) if who.kind != "pc")
     if len(first) > 1 or not attackers:
         raise Refusal("Say who attacks whom, as in `attack gob* odo`.")
     return orders.MakeAttacks(attackers, first[0])
+
+
+def _letter_as_tag(words: Words, context: Context) -> Context:
+    """So that `attack o` means the row tagged o, however many orcs there are."""
+    return replace(context, tags_first=True) if len(words.peek().rstrip("*")) == 1 else context
 
 
 def roll(words: Words, context: Context) -> orders.RollDice:

@@ -15,7 +15,7 @@ _PHRASE = re.compile(rf"({_TAGS}) +(\S+)(.*)", re.ASCII | re.IGNORECASE | re.DOT
 EXAMPLES = (
     ("o5", "Hit the row tagged o for 5; dice work too: od6"),
     ("o+2", "Heal it by 2"),
-    ("e-g3  e,o3  e*3", "Hit a run of tags, a list, or e's whole group"),
+    ("e-g3  e,o3  e*3", "Hit the rows from e to g, a list, or e's whole group"),
     ("e*14/f,g", "The same, with half damage for f and g"),
     ("-5  +2", "Hit or heal the selected row"),
     ("o poisoned 2", "Give a condition; o -poisoned removes it"),

@@ -1,8 +1,11 @@
 """WHO: a name, its start, `gob3`, a tag; and lists, ranges and groups of them."""
 
 import re
+from itertools import chain
 
+from tracker import limits
 from tracker.combat.combatant import Combatant
+from tracker.combat.lineup import slots
 from tracker.commands.intents import Context
 from tracker.commands.words import Word, Words
 from tracker.refusal import Refusal
@@ -12,7 +15,6 @@ _NUMBERED = re.compile(r"(.{0,99}?[^\d ]) ?(\d{1,7})(?:-(\d{1,7}))?", re.ASCII)
 _TAG_RANGE = re.compile(r"([a-z]{1,3})-([a-z]{1,3})")
 _SIDES = ("party", "foes")
 _LONGEST_NAME = 5  # In words, without quotes.
-_LONGEST_LIST = 100
 
 
 def one(words: Words, context: Context, *, then: int = 0) -> int:
@@ -45,8 +47,8 @@ def _resolve(word: Word, context: Context, absent_too: bool = False) -> list[Com
     typed = folded(word.text)
     if not context.tags_first and (whole := _named(typed, context)):
         return whole
-    if len(pieces := word.pieces) > _LONGEST_LIST:
-        raise Refusal(f"A list has at most {_LONGEST_LIST} items: use a range or a group.")
+    if len(pieces := word.pieces) > limits.LIST_ITEMS:
+        raise Refusal(f"A list has at most {limits.LIST_ITEMS} items: use a range or a group.")
     found = [who for piece in pieces for who in _piece(folded(piece), context, absent_too)]
     if not found:
         raise Refusal("Missing: who.")
@@ -60,6 +62,9 @@ def _named(typed: str, context: Context) -> list[Combatant]:
 def _piece(typed: str, context: Context, absent_too: bool) -> list[Combatant]:
     # The graveyard answers only to a whole name.
     listing = [who for who in context.state.combatants.values() if not who.buried or folded(who.name) == typed]
+    if _TAG_RANGE.fullmatch(typed):  # It takes the rows between two tags, as they stand on screen.
+        places = {who.id: at for at, who in enumerate(chain.from_iterable(slots(context.state)))}
+        listing.sort(key=lambda who: places.get(who.id, -1))
     ways = (_by_tag, _by_name) if context.tags_first else (_by_name, _by_tag)
     for way in (*ways, _by_later_word) if typed else ():
         found, many = way(typed, listing)
@@ -84,12 +89,8 @@ def _by_tag(typed: str, listing: list[Combatant]) -> tuple[list[Combatant], bool
     if typed.endswith("*") and typed[:-1] in tagged:
         return [who for who in listing if who.group == tagged[typed[:-1]].group], True
     if (span := _TAG_RANGE.fullmatch(typed)) and span[1] in tagged and span[2] in tagged:
-        # Someone else's tag may lie among those of a group.
-        groups = {tagged[span[1]].group, tagged[span[2]].group}
-        tags = [tag for tag, who in tagged.items() if len(groups) > 1 or who.group in groups]
-        tags.sort(key=lambda tag: (len(tag), tag))
-        first, last = sorted((tags.index(span[1]), tags.index(span[2])))
-        return [tagged[tag] for tag in tags[first : last + 1]], True
+        first, last = sorted(listing.index(tagged[tag]) for tag in span.groups())
+        return listing[first : last + 1], True
     return [tagged[typed]] if typed in tagged else [], False
 
 

@@ -84,8 +84,8 @@ def _side(entrant: Entrant) -> Side:
 
 
 def _recruit(play: Play, entrant: Entrant, edition: int) -> None:
-    listed = len(entrant.hp) > 1
-    count = len(entrant.hp) if listed else max(1, play.throw_openly(parse(entrant.count), "Number appearing"))
+    listed = len(entrant.hp) > 1  # One for each, up to the most that the count can be.
+    count = max(1, play.throw_openly(parse(entrant.count), "Number appearing"))
     _require_room(play.state, count)
     model = _model(play.state, entrant, edition)
     names = [(entrant.name, 0)] if entrant.kind == "pc" else new_names(play.state, entrant.name, count)

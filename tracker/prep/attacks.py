@@ -12,7 +12,6 @@ from tracker.refusal import Refusal
 from tracker.text import printable
 
 _LONGEST = 1_000
-_MOST_ATTACKS = 100
 
 # What follows these numbers shows that they are not damage.
 _OTHER_UNIT = r"(?![\d/]*(?:['’′\"”%]|-in-| ?(?:rounds?|turns?|days?|levels?|ft|feet|targets?|times|in \d)\b))"
@@ -112,8 +111,8 @@ def _blow(text: str, bare_number_is_damage: bool) -> _Blow:
         count, text = NUMBER_WORDS.get(first[1].lower()) or int(first[1]), text[first.end() :].strip()
     elif last := _COUNT_LAST.search(text):
         count, text = int(last[1]), (text[: last.start()] + text[last.end() :]).replace("()", "").strip()
-    if count > _MOST_ATTACKS:
-        raise Refusal(f"There can be at most {_MOST_ATTACKS} attacks in a round.")
+    if count > limits.ATTACKS:
+        raise Refusal(f"There can be at most {limits.ATTACKS} attacks in a round.")
     damages, start, end = _damages(text) if count else ([], 0, 0)
     before, after = _MAGIC_WEAPON.sub("", text[:start]), text[end:]
     bonus = _BONUS.search(before) or re.search(r"([+-]\d{1,2}) to hit", after)
@@ -174,7 +173,7 @@ def _paired(names: list[_Blow], hurts: list[_Blow]) -> list[Attack]:
 
 
 def _merged(attacks: list[Attack]) -> tuple[Attack, ...]:
-    if sum(attack.count for attack in attacks) > _MOST_ATTACKS:
-        raise Refusal(f"There can be at most {_MOST_ATTACKS} attacks in a round.")
+    if sum(attack.count for attack in attacks) > limits.ATTACKS:
+        raise Refusal(f"There can be at most {limits.ATTACKS} attacks in a round.")
     alike = groupby(attacks, lambda attack: (attack.damage, attack.name))
     return tuple(Attack(damage, name, sum(attack.count for attack in run)) for (damage, name), run in alike)

@@ -3,6 +3,7 @@
 import re
 
 from tracker import limits
+from tracker.combat.entrant import THAC0_AT_NO_BONUS
 from tracker.dice.notation import hit_dice, parse
 from tracker.refusal import Refusal
 from tracker.text import clean_name
@@ -23,7 +24,6 @@ NUMBER_WORDS = {
 _SIGNS = str.maketrans({**dict.fromkeys("‐‑‒–−", "-"), "½": "1/2", "¼": "1/4", "⅛": "1/8", "⁄": "/"})
 _COMMON_DICE = (3, 4, 6, 8, 10, 12, 20, 100)
 _FRACTIONS = {"0.5": "1/2", ".5": "1/2", "0,5": "1/2", "0.25": "1/4", "0,25": "1/4"}
-_THAC0_OF_NO_BONUS = 19
 
 
 def plain_signs(text: str) -> str:
@@ -91,7 +91,7 @@ def number_or_text(text: str) -> int | str:
 
 
 def bonus_from_thac0(thac0: int) -> int:
-    return _THAC0_OF_NO_BONUS - thac0
+    return THAC0_AT_NO_BONUS - thac0
 
 
 def head_count(count: str | None, hp: tuple[str, ...]) -> str:

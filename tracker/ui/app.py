@@ -32,6 +32,7 @@ class TrackerApp(App[None], inherit_bindings=False):
         super().__init__()
         self.keymap = config.keymap
         self.theme = config.theme or self.theme
+        self.parting_words: list[str] = []
         self.canvas = Canvas()
         self.pages: list[Page] = []
         self._inputs: deque[events.Event] = deque()

@@ -1,5 +1,6 @@
 """What the GM's screen suggests, given how the game stands."""
 
+import re
 from collections.abc import Sequence
 
 from tracker.combat import events as ev
@@ -11,11 +12,13 @@ from tracker.commands.intents import Intent
 from tracker.engine.replies import can_be_rolled
 from tracker.text import listed
 from tracker.ui.actions import ACTIONS, Keymap
+from tracker.ui.lines import Line
 from tracker.views import asking, board
 from tracker.views.names import together
 from tracker.views.sentence import Sentence
 
 _WORDS = {action.id: action.summary for action in ACTIONS if action.typed}
+_COMMAND_IN_QUOTES = re.compile(f"`({'|'.join(COMMANDS)})`")
 _HAPPENS_TO_SOMEONE = (ev.Damaged, ev.Healed, ev.WoundTaken, ev.ConditionGiven, ev.HitStruck)
 
 
@@ -64,9 +67,8 @@ def idle(state: State, listing: list[board.Place], keymap: Keymap) -> Sentence:
         return Sentence(f"{enter}: next turn{f', {coming}' * bool(coming)}", "faint")
     if foes_up(state):
         return Sentence("`start` begins the fight.", "faint")
-    return Sentence(
-        "`npc` or `load` adds foes, `rest` ends the day, `session` begins a game session." * bool(state.fights), "faint"
-    )
+    between = "`npc` or `load` adds foes · `rest` ends the day · `session` starts the next"
+    return Sentence(between if state.fights else "", "faint")
 
 
 def of_word(state: State, word: str) -> Sentence | None:
@@ -88,7 +90,7 @@ def reminders(state: State, keymap: Keymap, *, offering_session: bool) -> list[s
     offer = (
         f"It has been a while. `session` begins game session {state.session + 1}; {keymap.label('cancel')} carries on."
     )
-    return due[:1] + [offer] * offering_session
+    return [] if state.pending else due[:1] + [offer] * offering_session
 
 
 def footer(state: State, selected: int) -> list[tuple[str, str]]:
@@ -101,3 +103,15 @@ def footer(state: State, selected: int) -> list[tuple[str, str]]:
     who = state.combatants.get(selected)
     short = [(f"{who.tag}5", "hit"), (f"{who.tag}+2", "heal"), (f"{who.tag} prone 2", "condition")] if who else []
     return [*short, *[("enter", "next")] * bool(state.fight), *always]
+
+
+def with_commands_marked(lines: list[Line]) -> list[Line]:
+    """A hint's commands look like keys, and lose their quotes."""
+    return [
+        [
+            (piece, "key" if at % 2 else style)
+            for text, style in line
+            for at, piece in enumerate(_COMMAND_IN_QUOTES.split(text))
+        ]
+        for line in lines
+    ]

@@ -16,6 +16,7 @@ class Shell(Protocol):
     """What a page can ask of the app."""
 
     keymap: Keymap
+    parting_words: list[str]  # Printed once the app has closed.
 
     def open_page(self, page: "Page") -> None: ...
 

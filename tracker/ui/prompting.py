@@ -61,6 +61,8 @@ def _previewed(line: str, context: Context) -> tuple[Sentence, Intent | None]:
         return usage or Sentence(str(missing), "faint"), None
     except Refusal as refusal:
         return Sentence(str(refusal), "faint"), None
+    except Exception as error:
+        return Sentence(report(error, line), "faint"), None
 
 
 def _chances(state: State, hit: orders.Hit, give_up: Callable[[], bool]) -> str:

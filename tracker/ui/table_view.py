@@ -89,8 +89,11 @@ class TableView:
         log_width = list_width if width >= _WIDE else width
         question = question_lines(state, state.pending.question, log_width, height // 2) if state.pending else []
         extras = [] if state.fight else self._between_fights(state, list_width)
-        wanted = max(len(self.places(state)) + len(extras), min(_USUAL_LIST, height * 3 // 5))
-        list_height = max(1, min(wanted, height - (len(question) + 1 if question else _LEAST_LOG)))
+        needed = len(self.places(state)) + len(extras)
+        # Under a question the log keeps a line for the hit that led to it, and more if the list can spare them.
+        usual = min(_USUAL_LIST, height * 3 // 5, height - len(question) - 2)
+        least_below = max(len(question) + 1 if question else _LEAST_LOG, len(question) + len(pinned))
+        list_height = max(1, min(max(needed, usual), height - least_below))
         listing = block(self._list(state, list_width, list_height) + extras, list_height, self._more)
         self._list_size = list_width, list_height
 
@@ -149,7 +152,7 @@ class TableView:
         newest = next(self._steps(timeline, step))
         title = f"Log, {self.log_scroll} more below" if self.log_scroll else "Log"
         if len(newest) > room > 0 and not self.log_scroll:  # A fireball's roll must not scroll away unseen.
-            title = f"{newest[0].text} …"
+            title = f"{newest[0].text.rstrip('.')} …"
         return [rule(title, width, "faint")] * titled + [[]] * (room - len(lines)) + lines[:room]
 
     def _steps(self, timeline: Timeline, head: int) -> Iterator[list[Sentence]]:

@@ -22,7 +22,7 @@ def overview(state: State) -> Iterator[Sentence]:
             yield Sentence(title, "strong")
             yield from found
     if buried := [who.name for who in state.combatants.values() if who.buried]:
-        yield Sentence(f"In the `graveyard`: {listed(reversed(buried), most=4)}", "faint")
+        yield Sentence(f"In the graveyard: {listed(reversed(buried), most=4)}", "faint")
 
 
 def _due(state: State) -> Iterator[Sentence]:

@@ -94,7 +94,7 @@ def _rolling(state: State, order: orders.AnyOrder, asked: Question) -> str:
 
 
 def described(entrant: Entrant) -> str:
-    count = str(len(entrant.hp)) if len(entrant.hp) > 1 else entrant.count
+    count = entrant.count
     return f"{entrant.name or '(no name: you will be asked)'}{f' ×{count}' * (count != '1')} ({_figures(entrant)})"
 
 

@@ -77,14 +77,14 @@ def figures(who: Combatant) -> str:
     )
 
 
-def ailments(state: State, who: Combatant, *, brief: bool = False) -> Iterator[Sentence]:
-    """All that is wrong with them. The totals come first, since a small panel may not hold the rest."""
+def ailments(state: State, who: Combatant, explained: int | None = None) -> Iterator[Sentence]:
+    """All that is wrong with them, totals first. Past the newest `explained` wounds, each gets only a line."""
     if who.fate and who.stays:
         yield Sentence(f"{who.status.capitalize()}: {fate(who)}", "wound")
     elif standing(who):
         yield Sentence(capitalised(standing(who)), "wound")
     elif not who.hp and who.kind != "event":
-        yield Sentence("At 0 HP, and still up", "help")
+        yield Sentence("Still up at 0 HP", "help")
     if totals := _totals(state, who):
         yield Sentence(capitalised(totals), "strong")
     if numbers := _counters(state, who):
@@ -94,17 +94,21 @@ def ailments(state: State, who: Combatant, *, brief: bool = False) -> Iterator[S
     for condition in who.conditions:
         left = f": {counted(condition.turns, 'turn')} left" if condition.turns else ""
         yield Sentence(capitalised(condition.name) + left, "ask")
-    alike = Counter((wound_label(state, who, wound), _meaning(state, who, wound)) for wound in reversed(who.wounds))
-    for (label, meaning), count in alike.items():
-        yield Sentence(label + f" ×{count}" * (count > 1), "wound")
+    alike = Counter(
+        (wound_label(state, who, wound), _meaning(state, who, wound), _time_left(rule_of(state, wound), wound))
+        for wound in reversed(who.wounds)
+    )
+    for place, ((label, meaning, left), count) in enumerate(alike.items()):
+        brief = explained is not None and place >= explained
+        yield Sentence(label + f" ×{count}" * (count > 1) + f", {left}" * (brief and bool(left)), "wound")
         if meaning and not brief:
             yield Sentence(f"  {meaning}")
 
 
-def offers(state: State, who: Combatant) -> list[str]:
+def offers(state: State, who: Combatant, *, cures: bool = True) -> list[str]:
     """What the GM can type for them, in short form."""
-    cures = dict.fromkeys(f"cure {wound.id}" for wound in wounds_that(state, who, lambda rule: rule.cure))
-    return [f"{who.tag} {action}" for action in (*actions(state, who), *cures)] if who.present else []
+    curable = dict.fromkeys(f"cure {wound.id}" for wound in wounds_that(state, who, lambda rule: cures and rule.cure))
+    return [f"{who.tag} {action}" for action in (*actions(state, who), *curable)] if who.present else []
 
 
 def fate(who: Combatant) -> str:
@@ -138,17 +142,18 @@ def _meaning(state: State, who: Combatant, wound: Wound) -> str:
     return capitalised("; ".join(filter(None, [*map(uncapitalised, parts), _healing(rule, wound)])))
 
 
+def _time_left(rule: WoundRule, wound: Wound) -> str:
+    return counted(wound.left, "day" if rule.lasts.unit == "rest" else "turn") if rule.lasts and wound.left else ""
+
+
 def _healing(rule: WoundRule, wound: Wound) -> str:
-    if rule.lasts and wound.left:
-        return (
-            f"heals in {counted(wound.left, 'day')}"
-            if rule.lasts.unit == "rest"
-            else f"{counted(wound.left, 'turn')} left"
-        )
-    if rule.loses_turn:
+    if rule.lasts and (left := _time_left(rule, wound)):
+        return f"heals in {left}" if rule.lasts.unit == "rest" else f"{left} left"
+    # Such a wound's own words say how it ends.
+    if rule.loses_turn or rule.triggers.keys() - {"when-taken", "when-over"}:
         return ""
     if rule.until:
         return f"until {listed((_UNTIL[moment] for moment in rule.until), 'or')}"
     if rule.cure:
         return "until cured"
-    return "" if rule.down or rule.triggers or rule.actions or rule.ends_when or rule.lasts else "permanent"
+    return "" if rule.down or rule.actions or rule.ends_when or rule.lasts else "permanent"

@@ -86,9 +86,11 @@ def _wound_changed(scene: Scene, who: Combatant, event: ev.WoundChanged) -> Sent
     old, new = who.wound(event.wound.key), event.wound
     label, lasts = uncapitalised(wound_label(scene.state, who, new)), rule_of(scene.state, new).lasts
     if old and (old.amount, old.marks) != (new.amount, new.marks):
-        dropped = [mark for mark in old.marks if mark not in new.marks and not new.marks]
-        return Sentence(f"{who.name}: {label}{''.join(f', no longer {mark}' for mark in dropped)}.", "wound")
-    if old and lasts and old.left and new.left and new.left < old.left:
-        # Days tick by in silence; turns are urgent.
-        return Sentence(f"{who.name}: {label}, {counted(new.left, 'turn')} left.") if lasts.unit == "turn" else None
-    return Sentence(f"{who.name}: {label} again{', and its time starts over' * bool(lasts)}.", "wound")
+        dropped = "".join(f", no longer {mark}" for mark in old.marks if not new.marks)
+        return Sentence(f"{who.name}: {label}{dropped}.", "wound")
+    if event.again:
+        return Sentence(f"{who.name}: {label} again{', and its time starts over' * bool(lasts)}.", "wound")
+    # Days tick by in silence; turns are urgent.
+    if lasts and lasts.unit == "turn" and new.left:
+        return Sentence(f"{who.name}: {label}, {counted(new.left, 'turn')} left.")
+    return None

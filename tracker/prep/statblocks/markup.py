@@ -7,13 +7,13 @@ from itertools import accumulate, pairwise
 
 from msgspec import Struct
 
+from tracker import limits
 from tracker.prep.figures import plain_signs
 from tracker.prep.statblocks.labels import is_label
 from tracker.refusal import Refusal
 from tracker.text import printable
 
 TICK = "☐"
-_MOST_LINES = 200_000
 
 _TYPESET = str.maketrans(
     {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st", "：": ":", "Ø": "0"}
@@ -58,8 +58,8 @@ class Page:
 
     def __init__(self, original: str) -> None:
         self.original = re.split(r"\r\n|[\n\r\f\v\x85\u2028\u2029]", original)
-        if len(self.original) + len(_BREAK.findall(original)) > _MOST_LINES:
-            raise Refusal(f"It has more than {_MOST_LINES:,} lines: split it up.")
+        if len(self.original) + len(_BREAK.findall(original)) > limits.STAT_BLOCK_LINES:
+            raise Refusal(f"It has more than {limits.STAT_BLOCK_LINES:,} lines: split it up.")
         self.lines = [_line(number, part) for number, raw in enumerate(self.original, 1) for part in _parts(raw)]
         _flatten_tables(self.lines)
         _join_broken_words(self.lines)

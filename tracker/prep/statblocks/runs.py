@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from tracker import limits
 from tracker.prep.statblocks.labels import CORE, Label, label_at, next_label
 from tracker.prep.statblocks.markup import TICK
 from tracker.refusal import Refusal
 
-_MOST_FIGURES = 150_000
 _LONGEST_VALUE = 1_000
 _LOOK_AHEAD = 12
 
@@ -38,8 +38,8 @@ def runs_in(text: str) -> Iterator[Run]:
         seen: set[str] = set()
         while label:
             figures += 1
-            if figures > _MOST_FIGURES:
-                raise Refusal(f"It has more than {_MOST_FIGURES:,} figures: split it up.")
+            if figures > limits.STAT_BLOCK_FIGURES:
+                raise Refusal(f"It has more than {limits.STAT_BLOCK_FIGURES:,} figures: split it up.")
             seen.add(label.field)
             field, following = _field(text, label, seen)
             run.append(field)

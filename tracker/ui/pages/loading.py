@@ -2,11 +2,12 @@
 
 from abc import abstractmethod
 from collections.abc import Callable
+from contextlib import suppress
 
 from tracker.combat import orders
 from tracker.commands.completion import completions
 from tracker.commands.intents import Intent, StockBestiary
-from tracker.commands.loading import order_for
+from tracker.commands.loading import find_file, order_for
 from tracker.commands.parsing import interpret
 from tracker.commands.words import quoted, split
 from tracker.game import Game
@@ -20,6 +21,7 @@ from tracker.views.preview import understood
 from tracker.views.sentence import Sentence
 
 CarryOut = Callable[[str, Intent], None]
+_LARGEST_PREVIEWED = 100_000
 
 
 class _LoadingPage(Page):
@@ -148,14 +150,18 @@ class BrowserPage(_LoadingPage):
         line = f"load {quoted(self._chosen)}{' pcs' * self._as_pcs}"
         return line, interpret(line, self._game.context())
 
+    def _preview(self) -> list[Sentence]:
+        if not self._files or self._chosen.endswith("/"):
+            return [Sentence("A folder." if self._files else "No file's name starts like that.", "faint")]
+        with suppress(OSError):
+            if find_file(self._chosen).stat().st_size > _LARGEST_PREVIEWED:
+                return [Sentence("Too large to preview, but it can be loaded.", "faint")]
+        return self._contents()
+
     def draw(self, width: int, height: int) -> list[Line]:
         room, left = height - 3, width // 3
         if self._shown[0] != (self._chosen, self._as_pcs):
-            folder = not self._chosen or self._chosen.endswith("/")
-            contents = (
-                [Sentence("A folder." if self._files else "No files here.", "faint")] if folder else self._contents()
-            )
-            self._shown = (self._chosen, self._as_pcs), contents
+            self._shown = (self._chosen, self._as_pcs), self._preview()
         self._top = window(self._top, self._at, self._at, room, len(self._files))
         names = [
             fitted([("▶ " if at == self._at else "  ", "now"), (name, "")], left, "selected" * (at == self._at))

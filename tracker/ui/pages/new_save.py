@@ -86,7 +86,7 @@ class NewSavePage(Page):
             about = self._options(self._field)[self._chosen[self._field]][1]
             body += [[], *inset(wrapped(about, min(width - 2, 78), "faint", hang=0))]
         footer = self.footer([("enter", "go on"), ("down", "choose"), ("cancel", "back")], width)
-        return self.framed("A new save", "`option` changes these later", body, [footer], width, height)
+        return self.framed("A new save", "these can be changed later", body, [footer], width, height)
 
     def _title(self, text: str, field: int) -> Line:
         return [(" ▶ " if field == self._field else "   ", "now"), (text, "heading")]

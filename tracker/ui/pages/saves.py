@@ -4,13 +4,14 @@ from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
 
+from rich.cells import cell_len
+
 from tracker.combat.editions import rules_in_force
 from tracker.game import Game
 from tracker.rulebook.shelf import DEFAULT
 from tracker.storage import folder
 from tracker.storage.folder import Listing
 from tracker.storage.save import Save
-from tracker.text import listed
 from tracker.ui.editor import Editor
 from tracker.ui.lines import Line, fitted, inset, padded, window, wrapped
 from tracker.ui.page import Handlers, Page, Shell
@@ -20,6 +21,9 @@ from tracker.ui.pages.table import TablePage
 from tracker.ui.pages.waiting import wait_for
 
 _ROWS_ABOVE = 2
+_HEADS = ("Save", "Rules", "Party", "Round", "Last played")
+_GAP = "  "
+_LEAST_PARTY = 14
 
 
 class SavesPage(Page):
@@ -32,7 +36,9 @@ class SavesPage(Page):
 
     def opened(self, showing: Path | None = None) -> None:
         def show(saves: list[Listing]) -> None:
-            self._saves = sorted(saves, key=lambda listing: listing.is_sample)
+            self._saves = sorted(
+                saves, key=lambda listing: listing.name if listing.is_sample else ""
+            )  # Samples go last.
             self._at = next((at for at, listing in enumerate(self._saves) if listing.path == showing), 0)
 
         wait_for(self.shell, "Reading the saves", folder.list_saves, show)
@@ -96,12 +102,11 @@ class SavesPage(Page):
             below = inset(wrapped(self._saves[self._at].problem, width - 2, "wound"))[:4] + below
         room = max(1, height - 1 - _ROWS_ABOVE - len(below))
         self._top = window(self._top, self._at, self._at, room, len(self._saves))
-        body: list[Line] = [[], [(f"  {_columns(('Save', 'Rules', 'Party', 'Round', 'Last played'), width)}", "faint")]]
-        for at, listing in enumerate(self._saves[self._top : self._top + room], self._top):
-            line = [
-                ("▶ " if at == self._at else "  ", "now"),
-                (_columns(_cells(listing), width), "wound" * bool(listing.problem)),
-            ]
+        shown = self._saves[self._top : self._top + room]
+        heads, *rows = _columns([_HEADS, *map(_cells, shown)], width - 3)
+        body: list[Line] = [[], [(f"  {heads}", "faint")]]
+        for at, (listing, row) in enumerate(zip(shown, rows, strict=True), self._top):
+            line = [("▶ " if at == self._at else "  ", "now"), (row, "wound" * bool(listing.problem))]
             body.append(fitted(line, width, "selected" * (at == self._at)))
         if not self._saves:
             keymap = self.shell.keymap
@@ -122,14 +127,19 @@ def _cells(listing: Listing) -> tuple[str, ...]:
     played, state = "sample" if listing.is_sample else _ago(listing.last_played), listing.state
     if state is None:
         return listing.name, "✗ cannot be opened", "", "", played
-    party = listed(who.name for who in state.combatants.values() if who.kind == "pc" and not who.gone)
+    party = ", ".join(who.name for who in state.combatants.values() if who.kind == "pc" and not who.gone)
     return listing.name, rules_in_force(state).name, party, str(state.fight.round) if state.fight else "-", played
 
 
-def _columns(cells: tuple[str, ...], width: int) -> str:
-    spare = min(width, 130) - 23
-    widths = (spare * 32 // 100, spare * 34 // 100, spare * 34 // 100, 5, 11)
-    return " ".join(padded(cell, size) for cell, size in zip(cells, widths, strict=True))
+def _columns(rows: list[tuple[str, ...]], width: int) -> list[str]:
+    """The party gives way first, and then whichever column is widest."""
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    room = width - len(_GAP) * (len(widths) - 1)
+    party = _HEADS.index("Party")
+    widths[party] = max(min(widths[party], _LEAST_PARTY), widths[party] - max(0, sum(widths) - room))
+    while sum(widths) > room:
+        widths[widths.index(max(widths))] -= 1
+    return [_GAP.join(padded(cell, size) for cell, size in zip(row, widths, strict=True)) for row in rows]
 
 
 def _ago(played: datetime) -> str:

@@ -30,7 +30,7 @@ _BETWEEN_SESSIONS = timedelta(hours=8)
 _TYPED_ACTIONS = [action.id for action in ACTIONS if action.typed]
 _RECALLED = 500
 _LOG_PAGE = 5
-_MOST_PREVIEW_LINES = 4
+_MOST_PREVIEW_LINES = 5
 
 
 class TablePage(Page):
@@ -50,6 +50,7 @@ class TablePage(Page):
     def close(self) -> None:
         self._previewer.forget()
         self.game.save.close()
+        self.shell.parting_words += self.game.save.notices
 
     @property
     def is_typing(self) -> bool:
@@ -189,7 +190,8 @@ class TablePage(Page):
             self._notices.append(self.game.save.notices.pop(0))
         reminders = [*self._notices, *hints.reminders(state, keymap, offering_session=self._offering_session)]
         *overflow, status = self._status(width)
-        pinned = inset(paragraphs((Sentence(f"! {each}", "ask") for each in reminders), width - 2))
+        pinned = paragraphs((Sentence(f"! {each}", "ask") for each in reminders), width - 2)
+        pinned = inset(hints.with_commands_marked(pinned))
         title = f"{self._title} · {rules_in_force(state).name}"
         return [
             header(board.headline(state, self._view.places(state)), title, width),
@@ -212,5 +214,9 @@ class TablePage(Page):
             sentence = hints.idle(state, self._view.places(state), self.shell.keymap)
         else:
             sentence = hints.of_word(state, folded(line)) or self._previewer.of(line, self.game.context(self._selected))
-        lines = wrapped(sentence.text, width - 2, sentence.tone)
-        return inset(block(lines, min(len(lines), 1 if sentence.tone == "faint" else _MOST_PREVIEW_LINES)))
+        if sentence.tone == "faint":
+            lines: list[Line] = [[(printable(sentence.text), "faint")]]
+        else:
+            lines = wrapped(sentence.text, width - 2, sentence.tone)
+        lines = block(lines, min(len(lines), _MOST_PREVIEW_LINES), "  …")
+        return inset(lines if line else hints.with_commands_marked(lines))

@@ -37,7 +37,7 @@ class WatchPage(Page):
         panel = inset(paragraphs(wounds, width - list_width - 3)) if list_width < width else []
         room = max(1, min(max(len(listing), len(panel)), height - 2 - (len(below) + 1 if below else _LEAST_LOG)))
         if len(panel) > room:
-            panel = inset(paragraphs(_party_wounds(state, brief=True), width - list_width - 3))
+            panel = inset(paragraphs(_party_wounds(state, explained=0), width - list_width - 3))
         now = [at for at, place in enumerate(listing) if place.turn == "now"] or [self._top]
         self._top = window(self._top, now[0], now[-1] + 1, room, len(listing))
         rows = [players.row(state, place) for place in listing[self._top : self._top + room]]
@@ -49,9 +49,9 @@ class WatchPage(Page):
         return [title, *top, rule("", width), *([[]] * log_room + log)[len(log) :], *below]
 
 
-def _party_wounds(state: State, *, brief: bool = False) -> list[Sentence]:
+def _party_wounds(state: State, explained: int | None = None) -> list[Sentence]:
     lines = []
     for who in (place.who for place in players.places(state)):
         if who.side == "party" and who.wounds and not who.gone:
-            lines += [Sentence(who.name, "heading"), *sheet.ailments(state, who, brief=brief)]
+            lines += [Sentence(who.name, "heading"), *sheet.ailments(state, who, explained)]
     return lines

@@ -12,9 +12,11 @@ def log_lines(newest_first: Iterable[list[Sentence]], width: int, wanted: int) -
     lines: list[Line] = []
     for sentences in newest_first:
         for sentence in reversed(sentences):
-            lines += reversed(_lines(sentence, width))
+            told = _lines(sentence, width)
+            # Where a sentence does not fit, its start says more than its end.
+            lines += reversed(told[: wanted - len(lines)])
             if len(lines) >= wanted:
-                return lines[:wanted][::-1]
+                return lines[::-1]
     return lines[::-1]
 
 

@@ -34,6 +34,8 @@ def roster_lines(rows: list[Row], width: int, selected: int | None = None) -> li
         line.append((" " * (name_width + 1 - cell_len(line[-1][0])), ""))
         if row.hp:
             line += [*hp_bar(*row.hp[:2], bar_width, gone=row.gone), (f" {_hp(row):>{hp_width}}", "faint" * row.gone)]
+        else:
+            line[-1] = line[-1][0][1:], ""
         line += _marks(row.marks, width - width_of(line))
         lines.append(fitted(line, width, "selected" * (index == selected)))
     return lines

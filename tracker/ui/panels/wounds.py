@@ -1,5 +1,7 @@
 """The wound panel: one combatant, with a figure where there is room."""
 
+from collections.abc import Iterator
+
 from rich.cells import cell_len
 
 from tracker.combat.combatant import Combatant
@@ -9,26 +11,32 @@ from tracker.views import figure, sheet
 from tracker.views.sentence import Sentence
 
 _READABLE = 28
+_MOST_EXPLAINED = 6
 
 
 def wound_panel(state: State, who: Combatant, width: int, height: int, more: str) -> list[Line]:
-    """What the GM can do comes last but is never cut; the figure and then the meanings give way first."""
     top = heading(who, width)
-    offers = _offers(sheet.offers(state, who), width)[: max(1, height // 4)]
-    room = height - len(top) - len(offers)
-    ailments = list(sheet.ailments(state, who))
-    body = with_figure(state, who, ailments, width)
-    if len(body) > room:
-        body = paragraphs(ailments, width)
-    if len(body) > room:
-        body = paragraphs(sheet.ailments(state, who, brief=True), width)
-        body.append([(more, "faint")])
-    if len(body) + 1 < room:
-        body = [[], *body] + [[]] * bool(offers)
-    lines = top + block(body, min(room, len(body)), more) + offers
+    room = height - len(top)
+    versions = _ever_shorter(state, who, width, more)
+    body, offers = next(versions)
+    while len(body) + len(offers) > room and (shorter := next(versions, None)):
+        body, offers = shorter
+    gap: list[Line] = [[]] * (bool(body) and len(body) + len(offers) + 2 <= room)
+    lines = top + gap + block(body, min(len(body), room - len(offers)), more) + gap * bool(offers) + offers
     if who.note and len(lines) + 1 < height:
         lines += block([[], *note(who, width)], height - len(lines), more)
     return lines
+
+
+def _ever_shorter(state: State, who: Combatant, width: int, more: str) -> Iterator[tuple[list[Line], list[Line]]]:
+    """The figure gives way first, then the cures, then the meanings of older wounds. Actions always stay."""
+    ailments, offers = list(sheet.ailments(state, who)), _offers(sheet.offers(state, who), width)
+    actions = _offers(sheet.offers(state, who, cures=False), width)
+    yield with_figure(state, who, ailments, width), offers
+    yield paragraphs(ailments, width), offers
+    yield paragraphs(ailments, width), actions
+    for explained in reversed(range(min(len(who.wounds), _MOST_EXPLAINED))):
+        yield [*paragraphs(sheet.ailments(state, who, explained), width), [(more, "faint")]], actions
 
 
 def others_hurt(state: State, shown: Combatant, width: int) -> list[Line]:
@@ -36,7 +44,7 @@ def others_hurt(state: State, shown: Combatant, width: int) -> list[Line]:
     lines: list[Line] = []
     for who in state.combatants.values():
         if who.side == "party" and who.wounds and not who.gone and who.id != shown.id:
-            brief = (each._replace(text=f"  {each.text}") for each in sheet.ailments(state, who, brief=True))
+            brief = (each._replace(text=f"  {each.text}") for each in sheet.ailments(state, who, explained=0))
             lines += [[(clipped(who.name, width), "heading")], *paragraphs(brief, width)]
     return [[], rule("Also hurt", width, "faint"), *lines] if lines else []
 

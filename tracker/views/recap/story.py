@@ -26,7 +26,8 @@ def story(timeline: Timeline, audience: Audience) -> list[Session]:
     for step, before in from_the_start(timeline):
         teller.begin(step)
         for scene in scenes(before, step.events):
-            if scene.event.hit not in struck:
+            causes = scene.event.causes if isinstance(scene.event, ev.Change) else (scene.event.hit,)
+            if not causes or not struck.issuperset(causes):
                 teller.hear(step, scene)
     return teller.sessions
 

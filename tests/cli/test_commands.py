@@ -117,3 +117,7 @@ def test_a_shipped_sample_is_the_demos_fight_and_is_never_used_up(tracker, tmp_p
     assert Save.for_reading(sample).timeline.state == Save.for_reading(tmp_path / "fresh.toml").timeline.state
     assert "Undone" in tracker("run", sample, script="undo")
     assert sample.read_bytes() == (SAVES / sample.name).read_bytes()
+
+
+def test_checking_an_encounter_file_as_rules_says_what_it_is(tracker):
+    assert "is an encounter file" in tracker("rules", "check", SAVES / "encounters" / "bell-golem.toml", status=1)

@@ -157,3 +157,12 @@ def test_a_promoted_hireling_has_a_pcs_turn(table):
 def test_groups_that_change_sides_together_stay_apart(table):
     t = table("npc Orc x2 hp 1 init 9; npc Rat x2 hp 1 init 5; side orc2,rat2; start")
     assert t.turns(3) == ["Orc 2", "Rat 1", "Rat 2"]
+
+
+def test_a_captive_stays_out_of_the_next_fight_until_they_are_back(table):
+    game = table(
+        "pc Odo hp 9 init 5; npc Orc hp 9 init 9; start; surrender orc; keep orc; end; set odo init 5; start; next"
+    )
+    assert (game["Orc"]["absence"], game.json["round"], game.json["turn"]) == ("surrendered", 2, ["Odo"])
+    game.play("back orc")
+    assert game["Orc"]["status"] == "up"

@@ -117,7 +117,7 @@ def test_a_rule_files_problems_get_a_page_and_the_command_stays(app, files):
 
 
 def test_a_new_save_offers_the_rules_and_how_severity_is_counted():
-    ui = Driver(SavesPage).type("ntuesday\n<down>\n<down>\npc Odo 5\n<ctrl+s>")
+    ui = Driver(SavesPage).type("ntuesday\n<down>\n<down>\npc Odo 5\n<ctrl+l>")
     assert re.search(r"tuesday +Deadly Consequences +Odo +- +today", ui.screen)
     assert Save.for_reading(folder.locate("tuesday")).timeline.state.options == {"severity": "excess"}
     assert "already a save called tuesday" in ui.type("ntuesday\n").screen
@@ -159,4 +159,17 @@ def test_the_players_screen_follows_and_shows_the_table_to_choose_from(table):
     gm.play("hit orc 11; note the key is here; hit odo 5")
     ui.app.tick()
     assert all(text in ui.screen for text in ["0/4", "hurt", "Orc is hit.", "Odo: Risky consequence", "A heroic stand"])
-    assert not re.search(r"Spy|37|26|11|key|▶", ui.screen)
+    assert not re.search(r"Spy|37|26|11|key", ui.screen)
+
+
+def test_the_players_screen_keeps_the_party_in_sight_among_a_horde(table):
+    gm = table("pc Odo hp 4 init 9; npc Rat x30 hp 4 init 5; pc Ann hp 4 init 1; start; next; kill rat1-8; hit rat9 1")
+    ui = Driver(lambda shell: WatchPage(shell, Save.for_reading(gm.path)))
+    assert [line.split()[-1] for line in ui.lines[1:4]] == ["4/4", "dead", "4/4"]
+    assert ui.lines[2] == "▶ Rat 1-30 1 hurt, 21 unhurt, 8 dead"
+
+
+def test_escape_goes_back_from_the_list_to_the_save_that_was_open():
+    ui = Driver(SavesPage).type("none\n\n\n<ctrl+l>ntwo\n\n\n<ctrl+l><down><escape>")
+    assert "two · " in ui.lines[0]
+    ui.app.leave()

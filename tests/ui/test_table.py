@@ -43,7 +43,7 @@ def test_someone_who_fights_on_at_0_hp_does_not_look_dead(app):
         ("hit gob1-2 1", "Enter: Goblin 1: 5 → 4 · Goblin 2: 5 → 4"),
         ("h*d4/i", "Enter: Hit Goblin 1-6 for d4 · half for Goblin 2"),
         ("o15", "Enter: Odo: 9 → 0, 6 over · 33% death, 67% lasting harm"),
-        ("w poisoned 2", "Enter: Wick is poisoned for 2 turns."),
+        ("w poisoned 2", "Enter: A condition. Wick is poisoned for 2 turns."),
         ("npc Rat x2 3", "Enter: Add Rat ×2 (foe, HP 3)"),
         ("undo", "Enter: Undo: Fight 1: Goblin and Ogre"),
         ("heal", "heal WHO AMOUNT · Give back HP"),
@@ -168,7 +168,7 @@ def test_a_long_list_scrolls_with_the_turn_and_drops_its_dead(app):
     assert "↓ 17 more" in ui.screen
     assert ui.type("\n\n").row("Zed").startswith("▶")
     assert "Odo " not in "\n".join(line[:20] for line in ui.lines[1:16])
-    assert "28 dead not shown" in ui.type("kill rat1-28\n").screen
+    assert "27 dead not shown" in ui.type("kill rat1-28\n").screen
     assert ui.row("Odo")
 
 
@@ -223,3 +223,30 @@ def test_the_screen_never_shows_what_the_disk_refused(app, monkeypatch):
         ui.type("o3\n")
     assert ("No space left" in ui.screen, "9/9" in ui.row("Odo"), ui.typed) == (True, True, "o3")
     assert "6/9" in ui.type("\n").row("Odo")
+
+
+def test_a_fireballs_toll_is_one_line(app):
+    ui = app(REFERENCE, faces=[4, 2, 1, 5, 6, 3]).type("h*6\n")
+    assert "In all: Goblin 1, 4-5 dead; Goblin 2, 6 down." in ui.screen
+
+
+@pytest.mark.parametrize(("word", "meant"), [("dead", "kill"), ("down", "set status down"), ("fallen", "wound fallen")])
+def test_a_condition_cannot_pass_for_the_real_thing_by_a_slip(app, word, meant):
+    ui = app(REFERENCE).type(f"r {word}\n")
+    assert (f"type r {meant}." in ui.screen, ui.table["Ogre"]["conditions"]) == (True, [])
+    assert not ui.type(f"<escape>r {meant}\n").typed
+
+
+def test_natural_slips_are_told_what_was_meant(app):
+    ui = app(REFERENCE)
+    assert "To hit Odo, type o5" in ui.type("odo 5\n").status
+    assert "Did you mean goblin?" in ui.type("<escape>npc gobln").status
+    assert "hit WHO AMOUNT" in ui.type("<escape>help hit\n").screen
+
+
+def test_the_save_reflex_does_no_harm(app):
+    assert app(REFERENCE).type("<ctrl+s>").status == "Everything is already saved."
+
+
+def test_a_table_that_does_not_fit_says_so(app):
+    assert "more in a larger window" in app(REFERENCE + "; hit odo 20", size=(30, 8)).screen

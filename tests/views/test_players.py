@@ -18,9 +18,15 @@ def test_nothing_of_a_hidden_foe_shows_even_from_before_it_was_hidden_or_after_i
     assert "Odo takes 2" in all_they_see(made)
 
 
-def test_a_hidden_foes_turn_is_nobodys(table):
-    made = table("pc Odo hp 9 init 5; npc Spy hp 5 init 9 hidden; start")
-    assert (made.json["turn"], players_json(made.state)["turn"]) == (["Spy"], [])
+def test_a_hidden_foes_turn_leaves_no_gap(table):
+    made = table(
+        "pc Odo hp 9 init 5; pc Ann hp 9 init 1; npc Spy hp 5 init 9 hidden; npc Cat hp 5 init 3 hidden; start"
+    )
+    seen = []
+    for _ in range(4):
+        seen.append((*made.json["turn"], *players_json(made.state)["turn"]))
+        made.play("next")
+    assert seen == [("Spy", "Odo"), ("Odo", "Odo"), ("Cat", "Odo"), ("Ann", "Ann")]
     made.play("reveal spy")
     assert "Spy appears." in all_they_see(made)
 

@@ -60,7 +60,8 @@ def test_two_sessions(table):
         "",
         "### Fight 2: Wolf",
         "",
-        "- **Round 1.** Wolf 1-2 hit Odo for 4: disembowelled. It is a slow death. **Odo dies (disembowelled).**",
+        "- **Round 1.** Wolf 1-2 hit Odo for 4: disembowelled. Odo fails a save against death. "
+        "It is a slow death. **Odo dies (disembowelled).**",
         "",
         "*Still under way.*",
         "",
@@ -162,3 +163,9 @@ def test_users_text_stays_text(table, name):
     # The title, joining, the fight, the hit, the death, the note and the table.
     assert sum(name in token.content.replace("\u200b", "") for token in tokens if token.type == "text") == 7
     assert not re.search(r"[@#:]\w|\w\.\w|//", written)
+
+
+def test_a_horde_is_one_row_and_an_overruled_wound_is_not_told(table):
+    game = table("pc Odo hp 9 init 9; npc Rat x9 hp 4 init 1; start; hit rat* 2; wound odo eye left; wound odo -eye")
+    assert figures(game) == {"Odo": "18 0 0", "Rat (as a group)": "0 18 0"}
+    assert "eye" not in "".join(recap(game.game.timeline, "x", for_players=False))

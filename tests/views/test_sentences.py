@@ -10,7 +10,7 @@ from tracker.views.names import together
         ("hit odo 3", ["Odo takes 3: 9 → 6 HP."]),
         ("set odo hp 2; hit odo 5", ["Odo takes 5 with 2 HP left: serious injury (severity 5, whole hit)."]),
         ("option severity excess; hit odo 11", ["Odo takes 11 with 9 HP left: flesh wound (severity 2, excess)."]),
-        ("temp odo 2; hit odo 7 half", ["Odo takes 3 (half): 9 → 8 HP, temporary 2 → 0."]),
+        ("temp odo 2; hit odo 7 half", ["Odo takes 3 (half): 2 → 0 temporary HP, 9 → 8 HP."]),
         ("hit odo 20; answer 2", ["Odo rolls d6 = 2 for the mortal blow: loses an eye."]),
         ("hit odo 20; answer skip", ["Odo: Mortal blow: roll d6: waived."]),
         ("wound odo flesh; cure odo flesh", ["Odo: flesh wound is cured."]),
@@ -18,7 +18,7 @@ from tracker.views.names import together
         ("cond odo dazed 1; start; next", ["Odo is no longer dazed.", "Turn: Orc 1-3."]),
         ("set orc1 init 3", ["Orc 1-3: initiative 3."]),
         ("rename orc1 Snag", ["Orc 1 is now called Snag."]),
-        ("set odo level 2", ["Odo now has level 2 (was 1)."]),
+        ("set odo level 2", ["Odo is now level 2."]),
         ("rest 7", ["A rest, until day 8"]),
     ],
 )

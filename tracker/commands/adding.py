@@ -18,7 +18,7 @@ from tracker.dice.notation import hit_dice, parse
 from tracker.prep.encounter import Encounter
 from tracker.refusal import Refusal
 from tracker.rulebook.formula import ABILITIES
-from tracker.text import clean_name, clean_note, suggestion
+from tracker.text import clean_name, clean_note, folded, suggestion
 
 _SHARED = ("hp", "init", "init-bonus", "level", "ac", "save", "note", *ABILITIES)
 KEYWORDS: dict[Kind, tuple[str, ...]] = {
@@ -51,6 +51,8 @@ def npc(words: Words, context: Context) -> orders.Add:
     fields = _fields(words, context, "npc")
     monster = None if {"hp", "hd"} & fields.keys() else context.bestiary().find(name)
     if monster is None:
+        if not {"hp", "hd"} & fields.keys() and (near := suggestion(name, map(folded, context.bestiary().names()))):
+            raise Refusal(f"{name} needs HP, as in `hp 8`, and is not in the bestiary.{near}")
         return orders.Add((Entrant(name, **fields),))
     fields["stats"] = monster.stats | fields["stats"]
     return order_for(Encounter((replace(monster, **fields),), rules=context.bestiary().rules_of(name)), context, name)

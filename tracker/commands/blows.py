@@ -36,7 +36,7 @@ def hit(words: Words, context: Context) -> orders.Hit:
     who, dice = several(words, context, then=1), _amount(words)
     half: tuple[int, ...] = ()
     by = 0
-    while keyword := words.accept(*["half"] * (not half), *["by"] * (not by)):
+    while keyword := words.accept(*(word for word, given in (("half", half), ("by", by)) if not given)):
         if keyword == "by":
             by = one(words, context)
         else:

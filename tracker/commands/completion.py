@@ -50,14 +50,14 @@ def completions(line: str, context: Context, more_commands: Iterable[str] = ()) 
 
 def _last_word_start(line: str) -> int:
     unclosed = len(re.findall(r'(?<!\\)"', line)) % 2
-    words = split(line + '"' * unclosed)
+    words = split(line + ('"' if unclosed else ""))
     return len(line) if not words or (line[-1].isspace() and not unclosed) else words[-1].start
 
 
 def _openers(context: Context, more_commands: Iterable[str]) -> list[str]:
     pending = context.state.pending
     if pending:
-        return [*pending.question.answers, "roll", "skip", *["later"] * pending.question.can_wait, "undo"]
+        return [*pending.question.answers, "roll", "skip", *(["later"] if pending.question.can_wait else []), "undo"]
     return [*COMMANDS, *more_commands]
 
 

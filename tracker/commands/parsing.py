@@ -28,10 +28,16 @@ def interpret(line: str, context: Context) -> Intent:
     words = Words(line)
     verb = words.keyword("a command")
     if command is None:
-        raise Refusal(f"There is no command {verb[:40]!r}.{suggestion(verb, COMMANDS)}")
+        raise Refusal(f"There is no command {verb[:40]!r}.{_by_tag(verb, context) or suggestion(verb, COMMANDS)}")
     try:
         intent = command.parse(words, context)
     except Incomplete as missing:
         raise Incomplete(f"{missing} For example: {command.example}") from None
     words.finish()
     return intent
+
+
+def _by_tag(word: str, context: Context) -> str:
+    """For a line that starts with someone's name."""
+    named = (who for who in context.state.combatants.values() if who.tag and folded(who.name) == word)
+    return next((f" To hit {who.name}, type {who.tag}5 or hit {word} 5." for who in named), "")

@@ -42,7 +42,7 @@ def make_attacks(play: Play, order: orders.MakeAttacks) -> None:
 def _attack(play: Play, who: Combatant, target: Combatant) -> None:
     needed, armour = _armour(play, target) or (0, "")
     bonus = _attack_bonus(who)
-    extras = [ev.Modifier("Attack bonus", bonus)] * bool(bonus)
+    extras = [ev.Modifier("Attack bonus", bonus)] if bonus else []
     for exposed in itemised(play.state, target).get("to-be-hit", []):
         extras.append(ev.Modifier(f"{target.name}: {exposed.source.lower()}", exposed.amount))
     for attack in who.attacks:

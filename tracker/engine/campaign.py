@@ -26,8 +26,7 @@ def start_fight(play: Play, order: orders.Start) -> None:
     if not can_go_on(state):
         raise Refusal("Nobody is here to fight: add some with `pc`, `npc` or `load`.")
     _bury(play)
-    # The title reaches the players' recap, so hidden foes stay out of it.
-    foes = [who for who in state.combatants.values() if who.side == "foes" and not who.hidden and not who.gone]
+    foes = [who for who in state.combatants.values() if who.side == "foes" and who.able and not who.hidden]
     named = listed(dict.fromkeys(who.stem or who.name for who in foes), most=3)
     play.emit(ev.FightBegan(order.title or state.encounter or named))
     begin_round(play)
@@ -48,7 +47,7 @@ def end_fight(play: Play, _: orders.End) -> None:
 
 
 def _stand_down(play: Play, who: int) -> None:
-    if play[who].withdrawn and not play[who].gone:
+    if play[who].withdrawn and not play[who].gone and play[who].side == "party":  # A captive stays one.
         bring_back(play, who)
     if play[who].present:
         fire(play, who, "fight-ends")

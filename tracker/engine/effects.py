@@ -59,4 +59,4 @@ def actions(state: State, who: Combatant) -> list[str]:
     if who.gone:
         return []
     named = dict.fromkeys(action for wound in who.wounds for action in rule_of(state, wound).actions)
-    return [RESOLVE] * bool(who.owed) + [action for action in named if offering(state, who, action)]
+    return ([RESOLVE] if who.owed else []) + [action for action in named if offering(state, who, action)]

@@ -30,7 +30,7 @@ def move(play: Play, order: orders.Move) -> None:
             if who.tie != tie or new_init is not None:
                 play.emit(ev.Edited(who.id, tie=tie, init=new_init))
     where = "after" if order.after else "before"
-    play.emit(ev.Noted(f"{play[order.who].name} now goes {where} {play[order.beside].name}."))
+    play.emit(ev.Said(f"{play[order.who].name}'s turn now comes {where} {play[order.beside].name}'s."))
 
 
 def regroup(play: Play, order: orders.Regroup) -> None:

@@ -24,7 +24,7 @@ def remind(play: Play) -> None:
 
 
 def _in_the_fight(who: Combatant) -> bool:
-    return not who.buried and not who.hidden and who.absence != "away"
+    return not (who.buried or who.hidden or who.absence == "away" or (who.kept and who.withdrawn))
 
 
 def check_morale(play: Play, order: orders.CheckMorale) -> None:

@@ -132,7 +132,7 @@ def _roll_hp(play: Play, who: Combatant, given: tuple[str, ...]) -> int:
 def _by_formula(state: State, who: Combatant) -> int:
     formula = rules_in_force(state).pc_hp if who.kind == "pc" else None
     if formula is None:
-        raise Refusal(f"{who.name} needs HP, as in `hp 8`{' or `hd 2+1`' * (who.kind == 'npc')}.")
+        raise Refusal(f"{who.name} needs HP, as in `hp 8`{' or `hd 2+1`' if who.kind == 'npc' else ''}.")
     for part in parts_of(formula):
         if isinstance(part, Name) and part.name in ABILITIES and part.name not in who.stats:
             raise Refusal(f"{who.name} needs `{part.name} N` or `hp N`.")

@@ -71,7 +71,7 @@ def give_wound(play: Play, order: orders.GiveWound) -> None:
 
 def _edition_with_wound(state: State, who: Combatant, wound: str) -> int:
     """The rules in force, or else those that a monster brought with its table."""
-    for edition in (state.edition, *[who.table_edition] * (who.table not in ("", PC_TABLES))):
+    for edition in [state.edition] if who.table in ("", PC_TABLES) else [state.edition, who.table_edition]:
         if wound in rules_at(state, edition).wounds:
             return edition
     known = rules_in_force(state).wounds

@@ -36,7 +36,8 @@ ACTIONS = (
     Action("history", ("ctrl+r",), "table", "Step back through the game", typed=True),
     Action("find", ("ctrl+f",), "table", "Search the log", typed=True),
     Action("load", ("ctrl+o",), "table", "Browse for a file to load", typed=True),
-    Action("saves", ("ctrl+s",), "table", "The list of saves", typed=True),
+    Action("saves", ("ctrl+l",), "table", "The list of saves", typed=True),
+    Action("save", ("ctrl+s",), "table", "Nothing: every input is saved as it happens", typed=True),
     Action("step-back", ("left",), "history", "One step back"),
     Action("step-on", ("right",), "history", "One step on"),
     Action("search", ("slash", "ctrl+f"), "history", "Search the log"),
@@ -72,3 +73,7 @@ class Keymap:
 
     def label(self, action: str) -> str:
         return key_label(self.keys[action][0])
+
+    def ways_to(self, action: Action) -> str:
+        keys = ", ".join(map(key_label, self.keys[action.id]))
+        return f"{keys}, {action.id}" if action.typed else keys

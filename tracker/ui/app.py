@@ -62,10 +62,10 @@ class TrackerApp(App[None], inherit_bindings=False):
         self._close_pages()
         self.open_page(page)
 
-    def list_saves(self) -> None:
+    def list_saves(self, leaving: Path) -> None:
         from tracker.ui.pages.saves import SavesPage  # Not needed to open one save.
 
-        self.start_over(SavesPage(self))
+        self.start_over(SavesPage(self, leaving))
 
     def retype(self, key: str, character: str) -> None:
         self._inputs.appendleft(events.Key(key, character or None))

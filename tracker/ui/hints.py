@@ -1,14 +1,10 @@
 """What the GM's screen suggests, given how the game stands."""
 
 import re
-from collections.abc import Sequence
 
-from tracker.combat import events as ev
-from tracker.combat import orders
 from tracker.combat.combatant import Combatant
 from tracker.combat.state import State
 from tracker.commands.catalogue import COMMANDS
-from tracker.commands.intents import Intent
 from tracker.engine.replies import can_be_rolled
 from tracker.text import listed
 from tracker.ui.actions import ACTIONS, Keymap
@@ -19,7 +15,6 @@ from tracker.views.sentence import Sentence
 
 _WORDS = {action.id: action.summary for action in ACTIONS if action.typed}
 _COMMAND_IN_QUOTES = re.compile(f"`({'|'.join(COMMANDS)})`")
-_HAPPENS_TO_SOMEONE = (ev.Damaged, ev.Healed, ev.WoundTaken, ev.ConditionGiven, ev.HitStruck)
 
 
 def empty_line_command(state: State) -> str:
@@ -36,23 +31,12 @@ def foes_up(state: State) -> int:
     return sum(who.side == "foes" and who.able for who in state.combatants.values())
 
 
-def about(events: Sequence[ev.AnyEvent], intent: Intent) -> int:
-    """Whom the wound panel should turn to after an input: the last who was hit, or the one named."""
-    named = intent.who if isinstance(intent, orders.Do | orders.Cure | orders.Revive | orders.RemoveWound) else 0
-    return affected(events) or named
-
-
-def affected(events: Sequence[ev.AnyEvent]) -> int:
-    touched = (ev.subject(event) for event in reversed(events) if event.hit or isinstance(event, _HAPPENS_TO_SOMEONE))
-    return next(filter(None, touched), 0)
-
-
 def idle(state: State, listing: list[board.Place], keymap: Keymap) -> Sentence:
     """For an empty command line."""
     enter = keymap.label("enter")
     if state.pending:
         question = state.pending.question
-        rolls = f", or {keymap.label('complete')} to have it rolled" * can_be_rolled(question)
+        rolls = f", or {keymap.label('complete')} to have it rolled" if can_be_rolled(question) else ""
         return Sentence(f"Type {asking.expected(question)}{rolls}.", "ask")
     if state.landed:
         by_target: dict[int, list[str]] = {}
@@ -60,20 +44,24 @@ def idle(state: State, listing: list[board.Place], keymap: Keymap) -> Sentence:
             by_target.setdefault(each.target, []).append(str(each.damage))
         hits = (f"{listed(amounts)} to {state.combatants[who].name}" for who, amounts in by_target.items())
         return Sentence(f"{enter}: deal {'; '.join(hits)}. `next` drops it.", "ask")
+    if state.fight and state.fight.morale_due and foes_up(state):
+        return Sentence(
+            f"! Morale is due for the {state.fight.morale_due[0]}: `morale` rolls it. {enter}: next turn.", "ask"
+        )
     if state.fight and not foes_up(state):
         return Sentence(f"No foe is up: `end` ends the fight. {enter}: next turn.", "faint")
     if state.fight:
         coming = together(place.who for place in listing if place.turn == "next")
-        return Sentence(f"{enter}: next turn{f', {coming}' * bool(coming)}", "faint")
+        return Sentence(f"{enter}: next turn, {coming}" if coming else f"{enter}: next turn", "faint")
     if foes_up(state):
         return Sentence("`start` begins the fight.", "faint")
-    between = "`npc` or `load` adds foes · `rest` ends the day · `session` starts the next"
+    between = "`npc` or `load` adds foes · `rest` ends the day · `session` is a new game night"
     return Sentence(between if state.fights else "", "faint")
 
 
 def of_word(state: State, word: str) -> Sentence | None:
     """For a first word that is not yet a command: the row that it tags, and the commands that it starts."""
-    if word in _WORDS or word.startswith("find "):
+    if word in _WORDS or word.startswith(("find ", "help ")):
         return Sentence(f"Enter: {_WORDS[word.split()[0]]}", "ask")
     if state.pending or not word.isalpha() or word in COMMANDS:
         return None
@@ -83,14 +71,10 @@ def of_word(state: State, word: str) -> Sentence | None:
     return Sentence(" · ".join(row + list(dict.fromkeys(starts))), "faint") if row or starts else None
 
 
-def reminders(state: State, keymap: Keymap, *, offering_session: bool) -> list[str]:
-    due = [
-        f"Morale is due for the {side}: `morale` rolls it." for side in (state.fight.morale_due if state.fight else ())
-    ]
-    offer = (
+def session_offer(state: State, keymap: Keymap) -> str:
+    return (
         f"It has been a while. `session` begins game session {state.session + 1}; {keymap.label('cancel')} carries on."
     )
-    return [] if state.pending else due[:1] + [offer] * offering_session
 
 
 def footer(state: State, selected: int) -> list[tuple[str, str]]:
@@ -98,11 +82,11 @@ def footer(state: State, selected: int) -> list[tuple[str, str]]:
     always += [("redo", "redo"), ("quit", "quit"), ("help", "help")]
     if state.pending:
         question = state.pending.question
-        ways = [("complete", "roll")] * can_be_rolled(question) + [("skip", "waives")]
-        return [*ways, *[("later", "puts it off")] * question.can_wait, *always]
+        ways = ([("complete", "roll")] if can_be_rolled(question) else []) + [("skip", "waives")]
+        return [*ways, *([("later", "puts it off")] if question.can_wait else []), *always]
     who = state.combatants.get(selected)
     short = [(f"{who.tag}5", "hit"), (f"{who.tag}+2", "heal"), (f"{who.tag} prone 2", "condition")] if who else []
-    return [*short, *[("enter", "next")] * bool(state.fight), *always]
+    return [*short, *([("enter", "next")] if state.fight else []), *always]
 
 
 def with_commands_marked(lines: list[Line]) -> list[Line]:

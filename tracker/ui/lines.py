@@ -58,7 +58,7 @@ def wrapped(text: str, width: int, style: str = "", hang: int = 2) -> list[Line]
     rows, used = [" " * min(lead, width // 2)], min(lead, width // 2)
     for word in re.findall(r"\S+", text):
         for piece in chop_cells(word, room) if cell_len(word) > room else [word]:
-            gap = " " * bool(rows[-1].strip())
+            gap = " " if rows[-1].strip() else ""
             if gap and used + 1 + cell_len(piece) > width:
                 rows.append(indent)
                 used, gap = len(indent), ""
@@ -88,6 +88,11 @@ def two_columns(rows: Iterable[tuple[str, str]], width: int, key_style: str = "k
 def rule(title: str, width: int, style: str = "strong") -> Line:
     label = clipped(f" {title} ", width - 2) if title else ""
     return [("─", "rule"), (label, style), ("─" * (width - 1 - cell_len(label)), "rule")]
+
+
+def choice(text: str, width: int, *, chosen: bool, style: str = "") -> Line:
+    """A row of a list to choose from."""
+    return fitted([("▶ " if chosen else "  ", "now"), (text, style)], width, "selected" if chosen else "")
 
 
 def inset(lines: Iterable[Line]) -> list[Line]:

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
+from pathlib import Path
 from typing import Protocol
 
 from tracker.ui.actions import Keymap
@@ -24,7 +25,7 @@ class Shell(Protocol):
 
     def start_over(self, page: "Page") -> None: ...
 
-    def list_saves(self) -> None: ...
+    def list_saves(self, leaving: Path) -> None: ...
 
     def leave(self) -> None: ...
 
@@ -99,7 +100,7 @@ class Page(ABC):
     def message_lines(self, width: int) -> list[Line]:
         if self.message is None:
             return []
-        mark = "✗ " * (self.message.tone == "wound")
+        mark = "✗ " if self.message.tone == "wound" else ""
         lines = wrapped(mark + self.message.text, width - 2, self.message.tone)
         return inset(block(lines, min(len(lines), _MOST_MESSAGE_LINES), "  …"))
 

@@ -82,5 +82,5 @@ def _chances(state: State, hit: orders.Hit, give_up: Callable[[], bool]) -> str:
     if not risks:
         return ""
     is_pc, death, lasting, name = max(risks, key=lambda risk: risk[:3])
-    maiming = f", {percent(lasting, 0)} lasting harm" * bool(lasting or is_pc)
-    return f"{f'{name}: ' * (len(hit.who) > 1)}{percent(death, 0)} death{maiming}"
+    maiming = f", {percent(lasting, 0)} lasting harm" if lasting or is_pc else ""
+    return f"{f'at worst ({name}) ' if len(hit.who) > 1 else ''}{percent(death, 0)} death{maiming}"

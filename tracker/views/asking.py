@@ -21,5 +21,5 @@ def expected(question: Question) -> str:
         case "name":
             return "a name"
         case "exhausted":
-            return " or ".join(answer + " TEXT" * (answer == "add") for answer in question.answers)
+            return " or ".join("add TEXT" if answer == "add" else answer for answer in question.answers)
     return listed(question.answers, "or")

@@ -37,6 +37,12 @@ class Row(Struct, frozen=True):
     marks: tuple[Sentence, ...] = ()
 
 
+class Headline(Struct, frozen=True):
+    title: str
+    now: str = ""
+    coming: str = ""
+
+
 def up_next(state: State, order: list[Slot]) -> Slot:
     """Who will act after these, if nothing changes."""
     if state.fight is None or not state.fight.round:
@@ -88,13 +94,9 @@ def row(state: State, place: Place) -> Row:
     )
 
 
-def headline(state: State, listing: list[Place]) -> list[str]:
+def headline(state: State, listing: list[Place]) -> Headline:
     """The round, who acts and who is next; or the day, between fights."""
     if state.fight is None:
-        return [f"Session {state.session}, day {state.day}"]
+        return Headline(f"Session {state.session}, day {state.day}")
     now, coming = (together(place.who for place in listing if place.turn == turn) for turn in ("now", "next"))
-    return [
-        f"Round {state.fight.round}" if state.fight.round else "Initiative",
-        *[now] * bool(now),
-        *[f"next {coming}"] * bool(coming),
-    ]
+    return Headline(f"Round {state.fight.round}" if state.fight.round else "Initiative", now, coming)

@@ -92,7 +92,7 @@ def _bar(chance: Fraction) -> str:
 def _precision(tolls: Sequence[Toll], trial: Trial) -> str:
     if not tolls[-1].margin:
         return "All exact."
-    fights, points = f"{trial.fights:,} fight{'s' * (trial.fights > 1)}", ceil(tolls[-1].margin * 1000) / 10
+    fights, points = f"{trial.fights:,} fight{'s' if trial.fights > 1 else ''}", ceil(tolls[-1].margin * 1000) / 10
     return f"~ Simulated: {fights}, seed {trial.seed}, ±{points} points at 95% confidence."
 
 

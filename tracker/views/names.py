@@ -33,11 +33,16 @@ def wound_label(state: State, who: Combatant, wound: Wound) -> str:
     return f"{name} ({', '.join(wound.marks)})" if wound.marks else name
 
 
+def hit_points(hp: int, max_hp: int, temp_hp: int) -> str:
+    return f"{hp}/{max_hp}+{temp_hp}" if temp_hp else f"{hp}/{max_hp}"
+
+
+def times(name: str, count: int | str) -> str:
+    return name if str(count) == "1" else f"{name} ×{count}"
+
+
 def routine(attacks: tuple[Attack, ...]) -> str:
-    return ", ".join(
-        f"{f'{each.count}× ' * (each.count > 1)}{each.name} {each.damage}".replace("  ", " ").strip()
-        for each in attacks
-    )
+    return ", ".join(times(f"{each.name} {each.damage}".strip(), each.count) for each in attacks)
 
 
 def uncapitalised(text: str) -> str:

@@ -28,13 +28,17 @@ def sentence_for(scene: Scene) -> Sentence | None:
 
 
 def narrate(before: State, events: Sequence[ev.AnyEvent]) -> list[Sentence]:
-    sentences, numbered = [], before.hits
+    """A hit's number goes beside its damage; or beside its first sentence, if it is over without any."""
+    sentences = []
+    numbered = {event.hit for event in events if isinstance(event, ev.Damaged)}
     for scene in scenes(before, events):
         if told := sentence_for(scene):
             hit = scene.event.hit
-            sentences.append(told._replace(hit=hit) if hit > numbered else told)
-            numbered = max(numbered, hit)
-    return sentences
+            if isinstance(scene.event, ev.Damaged) or (hit > before.hits and hit not in numbered):
+                told = told._replace(hit=hit)
+                numbered.add(hit)
+            sentences.append(told)
+    return sentences + tell_harm.toll(before, events)
 
 
 def narrate_step(timeline: Timeline, step: Step, before: State | None = None) -> list[Sentence]:

@@ -30,7 +30,7 @@ def _due(state: State) -> Iterator[Sentence]:
         for wound in wounds_that(state, who, lambda rule: "rest" in rule.triggers) if not who.gone else ():
             questions = [step.question for step in rule_of(state, wound).triggers["rest"] if step.question]
             save = "a save for " if any(question.kind == "save" for question in questions) else ""
-            waits = " (waits while away)" * (not who.present)
+            waits = " (waits while away)" if not who.present else ""
             yield Sentence(f"  {who.name}: {save}{uncapitalised(wound_name(state, who, wound))}{waits}", "ask")
 
 

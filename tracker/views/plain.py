@@ -10,6 +10,7 @@ from tracker.combat.state import State
 from tracker.rulebook.describing import Section
 from tracker.storage.timeline import Timeline
 from tracker.views import asking, board, overview, players, sheet
+from tracker.views.names import hit_points
 from tracker.views.narration import from_the_start, narrate_step
 from tracker.views.sentence import Sentence
 
@@ -43,7 +44,8 @@ def players_lines(state: State) -> Iterator[str]:
 def question_lines(state: State, question: Question | None) -> Iterator[str]:
     if question:
         yield f"? {asking.heading(state, question)} ({asking.expected(question)})"
-        yield from (f"  {row.numbers:>5}  {row.text}{f' [{row.barred}]' * bool(row.barred)}" for row in question.rows)
+        for row in question.rows:
+            yield f"  {row.numbers:>5}  {row.text}" + (f" [{row.barred}]" if row.barred else "")
 
 
 def log_lines(timeline: Timeline) -> Iterator[str]:
@@ -66,10 +68,11 @@ def rule_lines(sections: Iterable[Section]) -> Iterator[str]:
 
 
 def _board(state: State, listing: list[board.Place], rows: list[board.Row]) -> Iterator[str]:
-    yield " · ".join(board.headline(state, listing))
+    top = board.headline(state, listing)
+    yield " · ".join(filter(None, [top.title, top.now, top.coming and f"next {top.coming}"]))
     width = max((_width(row.name) for row in rows), default=0)
     for row in rows:
-        hp = f"{row.hp[0]}/{row.hp[1]}{f'+{row.hp[2]}' * bool(row.hp[2])}" if row.hp else ""
+        hp = hit_points(*row.hp) if row.hp else ""
         marks = ", ".join(mark.text for mark in row.marks)
         yield f"{_POINTERS[row.turn]} {row.init:>3} {row.tag:<2} {_padded(row.name, width)} {hp:>7}  {marks}".rstrip()
 

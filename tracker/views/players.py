@@ -1,12 +1,14 @@
 """All that the players may know. It is built from what is allowed, so a new field or event stays secret."""
 
+from collections import Counter
 from collections.abc import Iterator
+from itertools import groupby
 
 from msgspec.structs import replace
 
 from tracker.combat import events as ev
 from tracker.combat.combatant import Combatant
-from tracker.combat.lineup import acting, slots
+from tracker.combat.lineup import Slot, slots
 from tracker.combat.question import Question
 from tracker.combat.state import State
 from tracker.storage.timeline import Step, Timeline
@@ -30,8 +32,37 @@ _ABOUT_NOBODY = (ev.RoundBegan, ev.FightEnded, ev.Rested, ev.SessionBegan)
 
 
 def places(state: State) -> list[board.Place]:
-    seen = ([who for who in slot if not who.hidden] for slot in slots(state))
-    return board.places(state, [slot for slot in seen if slot])
+    order = [seen for slot in slots(state) if (seen := [who for who in slot if not who.hidden])]
+    return board.places(_without_hidden_turn(state, order), order)
+
+
+def _without_hidden_turn(state: State, order: list[Slot]) -> State:
+    """A gap would give a hidden turn away, so the last turn seems to go on; or the first, to have begun."""
+    fight = state.fight
+    if fight is None or not fight.turn or not all(state.combatants[who].hidden for who in fight.turn):
+        return state
+    done = [ids for slot in order if (ids := tuple(who.id for who in slot if who.able and who.id in fight.acted))]
+    turn = done[-1] if done else tuple(who.id for who in board.up_next(state, order))
+    return replace(state, fight=replace(fight, turn=turn, acted=fight.acted.union(turn)))
+
+
+def rows(state: State, most: int) -> list[board.Row]:
+    """If there are too many, each group of foes shares a row, so that the party stays in sight."""
+    listing = places(state)
+    if len(listing) <= most:
+        return [row(state, place) for place in listing]
+    groups = groupby(listing, lambda place: place.who.id if place.who.side == "party" else -place.who.group)
+    return [
+        row(state, group[0]) if len(group) == 1 else _group_row(group) for group in (list(each) for _, each in groups)
+    ]
+
+
+def _group_row(group: list[board.Place]) -> board.Row:
+    tally = Counter(health(place.who) for place in sorted(group, key=lambda place: not place.who.able))
+    turn = max((place.turn for place in group), key=("", "next", "now").index)
+    told = tuple(Sentence(f"{count} {text}", "plain" if text == "unhurt" else "wound") for text, count in tally.items())
+    gone = all(place.who.gone for place in group)
+    return board.Row(together(place.who for place in group), turn, "", party=False, gone=gone, marks=told)
 
 
 def row(state: State, place: board.Place) -> board.Row:
@@ -65,7 +96,7 @@ def players_json(state: State) -> Json:
     asked = question(state)
     return {
         "round": state.fight.round if state.fight else 0,
-        "turn": [who.name for who in acting(state) if not who.hidden],
+        "turn": [place.who.name for place in places(state) if place.turn == "now"],
         "question": question_json(state, asked),
         "combatants": [
             {"name": who.name, "kind": who.kind, "status": who.status}
@@ -108,7 +139,7 @@ def _sentence(scene: Scene, secret: set[int]) -> Sentence | None:
     match event := scene.event:
         case ev.FightBegan():
             return Sentence("A fight begins", "heading")
-        case ev.Joined() if group := [who for who in joining(scene) if is_seen(who, secret)]:
+        case ev.Joined() if group := [who for who in joining(scene) if is_seen(who, secret) and who.kind != "event"]:
             return Sentence(f"{together(group)} {'arrive' if len(group) > 1 else 'arrives'}.")
         case ev.TurnBegan() if group := [scene[who] for who in event.who if is_seen(scene[who], secret)]:
             return Sentence(f"Turn: {together(group)}.", "faint")

@@ -2,6 +2,8 @@
 
 from random import Random
 
+from msgspec.structs import replace
+
 from tracker.combat import events as ev
 from tracker.combat import orders
 from tracker.combat.entrant import Entrant
@@ -15,7 +17,7 @@ from tracker.refusal import Refusal
 from tracker.storage.timeline import Timeline
 from tracker.text import counted, listed
 from tracker.views.asking import heading
-from tracker.views.names import routine, together
+from tracker.views.names import routine, times, together
 from tracker.views.narration import gist, narrate
 from tracker.views.sentence import Sentence
 
@@ -40,7 +42,16 @@ def preview(timeline: Timeline, intent: Intent) -> str:
             return _answer(state.pending.question, intent.text)
         case WriteFile() | StockBestiary():
             return ""
+        case orders.End() if state.fight and not state.pending:
+            return "End the whole fight"
         case orders.Add() if not state.pending:
+            # One of each is enough to be refused as the whole would be.
+            decide(
+                state,
+                orders.Add(tuple(replace(each, count="1") for each in intent.entrants), rules=intent.rules),
+                None,
+                timeline,
+            )
             return f"Add {listed(described(entrant) for entrant in intent.entrants)}"
         case orders.Rest() if not state.fight and not state.pending:
             return f"Rest for {counted(intent.days, 'day')}"
@@ -75,7 +86,10 @@ def _played(state: State, order: orders.AnyOrder, events: list[ev.AnyEvent]) -> 
             changes.append(f"half for {together(state.combatants[who] for who in order.half)}")
         if changes:
             return " · ".join(changes)
-    told = [each.text + "." * (each.tone == "heading") for each in narrate(state, events)[:_MOST_SENTENCES]]
+    sentences = narrate(state, events)[:_MOST_SENTENCES]
+    told = [f"{each.text}." if each.tone == "heading" else each.text for each in sentences]
+    if isinstance(order, orders.GiveCondition):
+        told.insert(0, "A condition.")
     if asked:
         told.append(heading(state, asked) if asked.who in state.combatants else _rolling(state, order, asked))
     return " ".join(told)
@@ -88,18 +102,22 @@ def _rolling(state: State, order: orders.AnyOrder, asked: Question) -> str:
             return f"Roll the attacks of {attackers} on {state.combatants[order.target].name}"
         case orders.RollDice() if order.who:
             return f"Roll {order.dice} for {state.combatants[order.who].name}: {order.purpose}"
+        case orders.CheckMorale():
+            named = together(state.combatants[who] for who in order.who)
+            return f"Roll 2d6 against the morale of {named or 'those who are up'}"
         case orders.Start() | orders.Next():
             return "Roll initiative"
     return asked.text
 
 
 def described(entrant: Entrant) -> str:
-    count = entrant.count
-    return f"{entrant.name or '(no name: you will be asked)'}{f' ×{count}' * (count != '1')} ({_figures(entrant)})"
+    return f"{times(entrant.name or '(no name: you will be asked)', entrant.count)} ({_figures(entrant)})"
 
 
 def _figures(entrant: Entrant) -> str:
     role = {"pc": "PC", "npc": "ally" if entrant.ally else "foe", "event": "no HP"}[entrant.kind]
+    if entrant.hidden:
+        role += ", hidden"
     named = {
         "HP": " ".join(entrant.hp),
         "HD": entrant.hd,
@@ -111,11 +129,11 @@ def _figures(entrant: Entrant) -> str:
     }
     stats = (name if name == "fighter" else f"{name.upper()} {value}" for name, value in entrant.stats.items() if value)
     figures = (f"{label} {value}" for label, value in named.items() if value not in (None, ""))
-    return ", ".join([role, *figures, *(stats if entrant.kind == "pc" else ()), *["hidden"] * entrant.hidden])
+    return ", ".join([role, *figures, *(stats if entrant.kind == "pc" else ())])
 
 
 def understood(encounter: Encounter) -> list[Sentence]:
     """What was read from a file or a paste."""
-    title = [Sentence(encounter.title, "strong")] * bool(encounter.title)
+    title = [Sentence(encounter.title, "strong")] if encounter.title else []
     notes = [Sentence(line, "faint") for line in encounter.notes.splitlines()]
     return [*title, *notes, *(Sentence(f"• {described(entrant)}") for entrant in encounter.entrants)]

@@ -10,7 +10,7 @@ from tracker.engine.effects import actions, modifiers, wounds_that
 from tracker.engine.values import Reader, counter, scope_of, starting_value
 from tracker.rulebook.model import WoundRule
 from tracker.text import capitalised, counted, listed
-from tracker.views.names import routine, uncapitalised, wound_label
+from tracker.views.names import routine, times, uncapitalised, wound_label
 from tracker.views.sentence import Sentence
 
 _MODIFIERS = {
@@ -37,24 +37,28 @@ def standing(who: Combatant) -> str:
     return who.status if who.gone else who.absence or ("down" if who.status == "down" else "")
 
 
-def marks(state: State, who: Combatant) -> list[Sentence]:
+def marks(state: State, who: Combatant) -> Iterator[Sentence]:
     """What goes after their HP on the list, the most urgent first."""
-    found = [Sentence(standing(who).upper(), "wound")] * bool(standing(who))
-    found += [Sentence("hidden", "faint")] * who.hidden
+    if standing(who):
+        yield Sentence(standing(who).upper(), "wound")
+    elif not who.hp and who.kind != "event":
+        yield Sentence("up", "help")
+    if who.hidden:
+        yield Sentence("hidden", "faint")
     if who.gone:
-        return found
-    found += [Sentence("up", "help")] * (who.able and not who.hp and who.kind != "event")
-    found += [Sentence("pick owed", "ask")] * bool(who.owed)
-    found += [Sentence("holding", "ask")] * bool(state.fight and who.id in state.fight.holding)
-    found += [Sentence("surprised", "ask")] * who.surprised
+        return
+    holding = state.fight is not None and who.id in state.fight.holding
+    waiting = {"pick owed": bool(who.owed), "holding": holding, "surprised": who.surprised}
+    yield from (Sentence(text, "ask") for text, applies in waiting.items() if applies)
     for rule in rules_in_force(state).counters.values():
         value = counter(state, who, rule.id)
-        if rule.short and who.kind != "event" and value != starting_value(state, who, rule.id):
-            found.append(Sentence(f"{rule.short} {value}", "wound"))
-    found += [Sentence(f"{each.name} {each.turns or ''}".strip(), "ask") for each in who.conditions]
+        if rule.short and value != starting_value(state, who, rule.id):
+            yield Sentence(f"{rule.short} {value}", "wound")
+    yield from (Sentence(f"{each.name} {each.turns or ''}".strip(), "ask") for each in who.conditions)
     newest_first = Counter(_short(state, wound) for wound in reversed(who.wounds))
-    found += [Sentence(name + f"×{count}" * (count > 1), "wound") for name, count in newest_first.items()]
-    return found + [Sentence("kept", "faint")] * who.kept
+    yield from (Sentence(times(name, count), "wound") for name, count in newest_first.items())
+    if who.kept:
+        yield Sentence("kept", "faint")
 
 
 def _short(state: State, wound: Wound) -> str:
@@ -100,7 +104,7 @@ def ailments(state: State, who: Combatant, explained: int | None = None) -> Iter
     )
     for place, ((label, meaning, left), count) in enumerate(alike.items()):
         brief = explained is not None and place >= explained
-        yield Sentence(label + f" ×{count}" * (count > 1) + f", {left}" * (brief and bool(left)), "wound")
+        yield Sentence(times(label, count) + (f", {left}" if brief and left else ""), "wound")
         if meaning and not brief:
             yield Sentence(f"  {meaning}")
 
@@ -114,8 +118,9 @@ def offers(state: State, who: Combatant, *, cures: bool = True) -> list[str]:
 def fate(who: Combatant) -> str:
     if who.fate is None:
         return ""
-    where = [f"round {who.fate.round}{f' against {who.fate.fight}' if who.fate.fight else ''}"] * bool(who.fate.round)
-    when = ", ".join([f"session {who.fate.session}", f"day {who.fate.day}", *where])
+    when = f"session {who.fate.session}, day {who.fate.day}"
+    if who.fate.round:
+        when += f", round {who.fate.round} of {who.fate.fight or 'a fight'}"
     return f"{', '.join(map(uncapitalised, who.fate.cause.split(': ')))} ({when})" if who.fate.cause else when
 
 
@@ -130,7 +135,8 @@ def _counters(state: State, who: Combatant) -> str:
     shown = []
     for rule in rules_in_force(state).counters.values() if who.kind != "event" else ():
         value, full = counter(state, who, rule.id), starting_value(state, who, rule.id)
-        shown += [f"{rule.name} {value}{f'/{full}' if full else ''}"] * bool(value or full)
+        if value or full:
+            shown.append(f"{rule.name} {value}/{full}" if full else f"{rule.name} {value}")
     return " · ".join(shown)
 
 

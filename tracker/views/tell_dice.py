@@ -2,7 +2,7 @@
 
 from tracker.combat import events as ev
 from tracker.combat.editions import rules_in_force
-from tracker.text import listed
+from tracker.text import capitalised, listed
 from tracker.views.names import together, uncapitalised
 from tracker.views.scene import Scene
 from tracker.views.sentence import Sentence
@@ -17,7 +17,7 @@ def dice(scene: Scene) -> Sentence | None:
             roll = _faces(event.dice, event.total, event.faces)
             if not event.purpose:
                 return Sentence(f"Rolled {roll}.", "strong")
-            return Sentence(f"{f'{scene[event.who].name}: ' if event.who else ''}{event.purpose}, {roll}.", "faint")
+            return Sentence(f"{_roller(scene, event)}{event.purpose}, {roll}.", "faint")
         case ev.Checked():
             return Sentence(_checked(event, scene[event.who].name), "strong")
         case ev.Attacked():
@@ -30,7 +30,7 @@ def dice(scene: Scene) -> Sentence | None:
             return Sentence(f"Morale is due for the {event.side}: {reason}.", "ask")
         case ev.MoraleRolled():
             roll = _faces("2d6", sum(event.faces), event.faces)
-            verdict = "it holds" if event.holds else "it breaks, so `flee` or `surrender`"
+            verdict = "it holds" if event.holds else "it breaks, so they flee or surrender"
             names = together(scene[who] for who in event.who)
             return Sentence(f"{names}: morale {event.score}, {roll}: {verdict}.", "strong")
     return None
@@ -49,11 +49,23 @@ def tables(scene: Scene) -> Sentence | None:
         case ev.PickOwed():
             return Sentence(f"{scene[event.who].name}'s pick is put off for now.", "ask")
         case ev.Answered():
-            reply = event.reply
-            given = "waived" if reply.how == "skipped" else reply.value + " (rolled)" * (reply.how == "rolled")
-            asked = event.question if event.question.endswith("?") else f"{event.question}:"
-            return Sentence(f"{f'{scene[event.who].name}: ' if event.who else ''}{asked} {given}.")
+            return Sentence(f"{scene[event.who].name}: {_answered(event)}" if event.who else _answered(event))
     return None
+
+
+def _answered(event: ev.Answered) -> str:
+    given = {"skipped": "waived", "rolled": f"{event.reply.value} (rolled)"}.get(event.reply.how, event.reply.value)
+    return f"{event.question} {capitalised(given)}." if event.question.endswith("?") else f"{event.question}: {given}."
+
+
+def _roller(scene: Scene, event: ev.Rolled) -> str:
+    """Nobody, for a side's roll; the whole group, for a group's initiative."""
+    if not event.who or event.purpose.endswith(f" the {scene[event.who].side}"):
+        return ""
+    who, after = scene[event.who], scene.near(1)
+    shared = isinstance(after, ev.Edited) and after.init is not None
+    group = (other for other in scene.state.combatants.values() if other.group == who.group and not other.gone)
+    return f"{together(group) if shared else who.name}: "
 
 
 def _is_for_table(roll: ev.AnyEvent | None, entry: ev.AnyEvent | None) -> bool:
@@ -69,7 +81,7 @@ def _entry(scene: Scene, event: ev.EntryTaken) -> Sentence | None:
     if isinstance(before, ev.Rolled) and _is_for_table(before, event):
         thrown = _faces(before.dice, before.total, before.faces)
         how = f"rolls {thrown}" + (f", {event.number} in all," if event.number != before.total else "")
-    return Sentence(f"{name} {how} for the {uncapitalised(event.title)}: {result}.", "wound")
+    return Sentence(f"{name} {how} for the {uncapitalised(event.title)}: {result.replace(': ', ', ')}.", "wound")
 
 
 def _faces(dice: str, total: int, faces: tuple[int, ...]) -> str:

@@ -1,12 +1,15 @@
 """Sentences for damage, healing, wounds and conditions."""
 
+from collections.abc import Sequence
+
 from tracker.combat import events as ev
 from tracker.combat.combatant import Combatant
 from tracker.combat.editions import rule_of, rules_in_force
+from tracker.combat.state import State
 from tracker.engine.options import option
 from tracker.engine.values import counter
-from tracker.text import counted
-from tracker.views.names import uncapitalised, wound_label
+from tracker.text import counted, printable
+from tracker.views.names import together, uncapitalised, wound_label
 from tracker.views.scene import Scene
 from tracker.views.sentence import Sentence, Tone
 
@@ -16,7 +19,8 @@ _STATUS: dict[str, tuple[str, Tone]] = {
     "dead": ("is dead", "wound"),
     "retired": ("retires", "wound"),
 }
-_REMOVED = {"cured": "is cured", "ended": "is over", "overruled": "is taken away"}
+_MANY_HIT = 4
+_REMOVED = {"cured": "is cured", "ended": "is over", "overruled": "is overruled"}
 
 
 def blows(scene: Scene) -> Sentence | None:
@@ -26,7 +30,7 @@ def blows(scene: Scene) -> Sentence | None:
         case ev.Healed():
             who = scene[event.who]
             return Sentence(f"{who.name} heals {event.amount}: {who.hp} → {event.hp} HP.", "help")
-        case ev.StatusChanged() if not (event.status == "down" and scene[event.who].absence):
+        case ev.StatusChanged() if not is_only_absence(scene, event):
             text, tone = _STATUS[event.status]
             return Sentence(f"{scene[event.who].name} {text}.", tone)
         case ev.CounterChanged():
@@ -40,15 +44,23 @@ def blows(scene: Scene) -> Sentence | None:
     return None
 
 
+def is_only_absence(scene: Scene, event: ev.StatusChanged) -> bool:
+    """Those who flee are down until they are back, which needs no telling twice."""
+    before = scene.near(-1)
+    return event.status in ("up", "down") and isinstance(before, ev.Edited) and before.absence is not None
+
+
 def _damaged(scene: Scene, event: ev.Damaged) -> Sentence:
     who = scene[event.who]
-    workings = ["half"] * event.halved + [f"{event.amount - event.extra} {event.extra:+}".replace("+", "+ ")] * bool(
-        event.extra
-    )
+    workings = ["half"] if event.halved else []
+    if event.extra:
+        workings.append(f"{event.amount - event.extra} {'+' if event.extra > 0 else '-'} {abs(event.extra)}")
     takes = f"{who.name} takes {event.amount}" + (f" ({', '.join(workings)})" if workings else "")
     if not event.excess:
-        temporary = f", temporary {who.temp_hp} → {event.temp_hp}" if who.temp_hp else ""
-        return Sentence(f"{takes}: {who.hp} → {event.hp} HP{temporary}.")
+        changes = [f"{who.temp_hp} → {event.temp_hp} temporary HP"] if who.temp_hp else []
+        if event.hp != who.hp or not changes:
+            changes.append(f"{who.hp} → {event.hp} HP")
+        return Sentence(f"{takes}: {', '.join(changes)}.")
     text = f"{takes} with {who.hp + who.temp_hp} HP left"
     band = scene.near(1)
     if isinstance(band, ev.EntryTaken) and band.how == "severity":
@@ -89,8 +101,20 @@ def _wound_changed(scene: Scene, who: Combatant, event: ev.WoundChanged) -> Sent
         dropped = "".join(f", no longer {mark}" for mark in old.marks if not new.marks)
         return Sentence(f"{who.name}: {label}{dropped}.", "wound")
     if event.again:
-        return Sentence(f"{who.name}: {label} again{', and its time starts over' * bool(lasts)}.", "wound")
+        return Sentence(f"{who.name}: {label} again{', and its time starts over' if lasts else ''}.", "wound")
     # Days tick by in silence; turns are urgent.
     if lasts and lasts.unit == "turn" and new.left:
         return Sentence(f"{who.name}: {label}, {counted(new.left, 'turn')} left.")
     return None
+
+
+def toll(before: State, events: Sequence[ev.AnyEvent]) -> list[Sentence]:
+    """After a fireball, who fell, in one line."""
+    if sum(isinstance(event, ev.Damaged) for event in events) < _MANY_HIT:
+        return []
+    fell = {event.who: event.status for event in events if isinstance(event, ev.StatusChanged) and event.hit}
+    lists = (
+        (status, together(before.combatants[who] for who in fell if fell[who] == status)) for status in ("dead", "down")
+    )
+    told = "; ".join(f"{names} {status}" for status, names in lists if names)
+    return [Sentence(printable(f"In all: {told}."), "strong")] if told else []

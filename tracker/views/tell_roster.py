@@ -1,9 +1,11 @@
 """Sentences for those who join or leave the roster, and for changes to them."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from tracker.combat import events as ev
 from tracker.combat.combatant import Combatant
+from tracker.engine.options import option
 from tracker.text import listed
 from tracker.views.names import routine, together
 from tracker.views.scene import Scene
@@ -11,16 +13,15 @@ from tracker.views.sentence import Sentence
 
 _MOST_LISTED = 12
 _NUMBERS = {
-    "hp": "HP",
-    "max_hp": "maximum HP",
-    "temp_hp": "temporary HP",
-    "init": "initiative",
-    "init_bonus": "initiative bonus",
-    "level": "level",
-    "ac": "AC",
-    "morale": "morale",
-    "save": "save",
-    "attack_bonus": "attack bonus",
+    "hp": "{} HP",
+    "max_hp": "a maximum of {} HP",
+    "temp_hp": "{} temporary HP",
+    "init": "initiative {}",
+    "init_bonus": "{:+} to initiative",
+    "ac": "AC {}",
+    "morale": "morale {}",
+    "save": "a save of {}",
+    "attack_bonus": "{:+} to hit",
 }
 _FLAGS = {
     "hidden": ("is revealed", "is hidden from the players"),
@@ -33,7 +34,8 @@ ABSENCES = {"": "is back", "away": "is away", "fled": "flees", "surrendered": "s
 def roster(scene: Scene) -> Sentence | None:
     match event := scene.event:
         case ev.Joined() if group := joining(scene):
-            return Sentence(f"{together(group)} {'join' if len(group) > 1 else 'joins'}{_figures(group)}.")
+            verb = "gets a turn" if group[0].kind == "event" else "join" if len(group) > 1 else "joins"
+            return Sentence(f"{together(group)} {verb}{_figures(group)}.")
         case ev.Removed():
             return Sentence(f"{scene[event.who].name} is removed.")
         case ev.Buried():
@@ -56,37 +58,41 @@ def joining(scene: Scene) -> list[Combatant]:
 def _figures(group: list[Combatant]) -> str:
     first, each = group[0], [who.hp for who in group]
     hp = ", ".join(map(str, each)) if len(each) <= _MOST_LISTED else f"{min(each)} to {max(each)}"
-    figures = [f"{first.hp} HP each" if len(set(each)) == 1 < len(each) else f"{hp} HP"] * (first.kind != "event")
-    figures += [
-        f"{label} {value}" for label, value in (("initiative", first.init), ("AC", first.ac)) if value is not None
-    ]
-    figures += ["an ally"] * (first.kind == "npc" and first.side == "party") + ["hidden"] * first.hidden
-    return f": {', '.join(figures)}" if figures else ""
+    figures = {
+        f"{first.hp} HP each" if len(set(each)) == 1 < len(each) else f"{hp} HP": first.kind != "event",
+        f"initiative {first.init}": first.init is not None,
+        f"AC {first.ac}": first.ac is not None,
+        "an ally": first.kind == "npc" and first.side == "party",
+        "hidden": first.hidden,
+    }
+    told = [text for text, applies in figures.items() if applies]
+    return f": {', '.join(told)}" if told else ""
 
 
 def _edited(scene: Scene, event: ev.Edited) -> Sentence | None:
-    """The same change to several combatants is told once."""
-    changes, before = list(_changes(scene, event)), scene.near(-1)
-    if not changes:
+    shared = _shared_change(event)
+    if not shared:
+        changes = listed(_changes(scene, event))
+        return Sentence(f"{scene[event.who].name} {changes}.") if changes else None
+    before = scene.near(-1)
+    # Initiative that was rolled or checked for has just been told; and the same change to several is told once.
+    if _shared_change(before) == shared or (event.init is not None and _is_settling_initiative(scene)):
         return None
-    if not _is_shared(event):
-        return Sentence(f"{scene[event.who].name} {listed(changes)}.")
-    if (
-        isinstance(before, ev.Edited)
-        and _is_shared(before)
-        and (before.init, before.surprised) == (event.init, event.surprised)
-    ):
-        return None
-    run = []
-    for each in scene.onward(ev.Edited):
-        if not _is_shared(each) or (each.init, each.surprised) != (event.init, event.surprised):
-            break
-        run.append(scene[each.who])
-    return Sentence(f"{together(run)}: {'surprised' if event.surprised else f'initiative {event.init}'}.", "faint")
+    alike = takewhile(lambda each: _shared_change(each) == shared, scene.onward(ev.Edited))
+    return Sentence(f"{together(scene[each.who] for each in alike)}: {shared}.", "faint")
 
 
-def _is_shared(event: ev.Edited) -> bool:
-    return event in (ev.Edited(event.who, init=event.init), ev.Edited(event.who, surprised=True))
+def _shared_change(event: ev.AnyEvent | None) -> str:
+    if not isinstance(event, ev.Edited):
+        return ""
+    if event.init is not None and event == ev.Edited(event.who, init=event.init):
+        return f"initiative {event.init}"
+    return "surprised" if event == ev.Edited(event.who, surprised=True) else ""
+
+
+def _is_settling_initiative(scene: Scene) -> bool:
+    by_hand = all(isinstance(event, ev.Edited) for event in scene.events)
+    return isinstance(scene.near(-1), ev.Rolled) or (option(scene.state, "order") == "check" and not by_hand)
 
 
 def _changes(scene: Scene, event: ev.Edited) -> Iterator[str]:
@@ -95,13 +101,15 @@ def _changes(scene: Scene, event: ev.Edited) -> Iterator[str]:
         yield f"is now called {event.name}"
     if event.kind is not None:
         yield f"is now {'a PC' if event.kind == 'pc' else 'an NPC'}"
+    if event.level is not None:
+        yield f"is now level {event.level}"
     if event.side is not None:
         yield f"goes over to the {event.side}"
     if event.absence is not None:
         yield ABSENCES[event.absence]
     if event.group is not None:
         mates = [other for other in scene.state.combatants.values() if other.group == event.group]
-        yield f"now acts with {together(mates)}" if mates else "now has a turn apart"
+        yield f"now acts with {together(mates)}" if mates else "leaves the group"
     for field, texts in _FLAGS.items():
         if getattr(event, field) is not None:
             yield texts[getattr(event, field)]
@@ -113,7 +121,7 @@ def _new_figures(who: Combatant, event: ev.Edited) -> Iterator[str]:
     for field, label in _NUMBERS.items():
         old, new = getattr(who, field), getattr(event, field)
         if new is not None:
-            yield f"{label} {new}" + (f" (was {old})" if old not in (None, new) else "")
+            yield label.format(new) + (f" (was {old})" if old not in (None, new) else "")
     for stat, value in (event.stats or {}).items():
         if who.stats.get(stat) != value:
             yield f"{stat.upper()} {value}"

@@ -8,6 +8,7 @@ from tracker.game import Game
 from tracker.storage.save import Save
 from tracker.ui.page import Shell
 from tracker.ui.pages.table import TablePage
+from tracker.views.sentence import Sentence
 
 
 class DemoPage(TablePage):
@@ -16,6 +17,9 @@ class DemoPage(TablePage):
         path = Path(self._folder.name, "demo.toml")
         make_sample(path, rules)
         super().__init__(shell, Game(Save.for_writing(path)), "demo, not kept")
+
+    def _reassure(self) -> None:
+        self.message = Sentence("The demo is not kept. Your own saves are, at every input.")
 
     def close(self) -> None:
         super().close()

@@ -8,12 +8,12 @@ from tracker.refusal import Refusal
 from tracker.storage.log import Progress
 from tracker.storage.timeline import Timeline
 from tracker.text import folded
-from tracker.ui import hints
 from tracker.ui.editor import Editor
 from tracker.ui.lines import Line, apart, fitted
 from tracker.ui.page import Handlers, Page, Shell
 from tracker.ui.pages.waiting import wait_for
-from tracker.ui.table_view import TableView, header
+from tracker.ui.panels.header import header
+from tracker.ui.table_view import TableView
 from tracker.views import board
 from tracker.views.narration import narrate_step
 
@@ -58,8 +58,8 @@ class HistoryPage(Page):
             "step-on": lambda: self._go(self._at + 1),
             "page-up": lambda: self._go(self._at - _STRIDE),
             "page-down": lambda: self._go(self._at + _STRIDE),
-            "up": lambda: self._view.move(self._state, -1),
-            "down": lambda: self._view.move(self._state, 1),
+            "up": lambda: self._view.roster.move(self._state, -1),
+            "down": lambda: self._view.roster.move(self._state, 1),
             "search": self._ask_what,
             "search-on": lambda: self._find(self._at - 1),
             "rewind": lambda: self._leave_with(f"rewind {self._steps[self._at]}"),
@@ -84,7 +84,7 @@ class HistoryPage(Page):
 
     def _go(self, at: int) -> None:
         before, self._at = self._state, max(0, min(len(self._steps) - 1, at))
-        self._view.follow(before, self._state, hints.affected(self._timeline.step(self._steps[self._at]).events))
+        self._view.follow(before, self._state, self._timeline.step(self._steps[self._at]).events)
 
     def _ask_what(self) -> None:
         self._searching = True
@@ -109,7 +109,7 @@ class HistoryPage(Page):
         hits = sorted({event.hit for event in events if event.hit})
         if not hits or any(isinstance(event, ev.HitStruck) for event in events):
             raise Refusal("This step has no hit to strike.")
-        self._leave_with(f"strike {hits[0]}" + f"-{hits[-1]}" * (len(hits) > 1))
+        self._leave_with(f"strike {hits[0]}-{hits[-1]}" if len(hits) > 1 else f"strike {hits[0]}")
 
     def _leave_with(self, command: str) -> None:
         self.shell.close_page()
@@ -117,7 +117,7 @@ class HistoryPage(Page):
 
     def draw(self, width: int, height: int) -> list[Line]:
         state, step = self._state, self._timeline.step(self._steps[self._at])
-        where: Line = [(f" History: step {step.number}", "strong"), (f"  {step.text}", "")]
+        where: Line = [(f" History: step {step.number}", "strong"), (f" · typed: {step.text}", "")]
         ago = len(self._steps) - 1 - self._at
         bar = apart(where, [(f"{f'{ago} back' if ago else 'now'} · nothing changes here ", "")], width, "past")
         keys = [("step-back", "back"), ("step-on", "on"), ("search", "search"), ("search-on", "older match")]
@@ -126,7 +126,7 @@ class HistoryPage(Page):
             bar = fitted([(" Search the log: ", "strong"), *self._search.line(width - 18)], width, "past")
             keys = [("enter", "find"), ("cancel", "return")]
         return [
-            header(board.headline(state, self._view.places(state)), "History", width),
+            header(board.headline(state, self._view.roster.places(state)), ["History"], width),
             *self._view.draw(self._timeline, step.number, width, height - 3, self.message_lines(width)),
             bar,
             self.footer(keys, width),

@@ -15,7 +15,7 @@ from tracker.prep.encounter import Encounter
 from tracker.refusal import Refusal
 from tracker.text import counted
 from tracker.ui.editor import Editor
-from tracker.ui.lines import Line, beside, block, fitted, inset, paragraphs, rule, window
+from tracker.ui.lines import Line, beside, block, choice, fitted, inset, paragraphs, rule, window
 from tracker.ui.page import Handlers, Page, Shell
 from tracker.views.preview import understood
 from tracker.views.sentence import Sentence
@@ -147,7 +147,7 @@ class BrowserPage(_LoadingPage):
             super()._add()
 
     def _order(self) -> tuple[str, Intent]:
-        line = f"load {quoted(self._chosen)}{' pcs' * self._as_pcs}"
+        line = f"load {quoted(self._chosen)}{' pcs' if self._as_pcs else ''}"
         return line, interpret(line, self._game.context())
 
     def _preview(self) -> list[Sentence]:
@@ -164,7 +164,7 @@ class BrowserPage(_LoadingPage):
             self._shown = (self._chosen, self._as_pcs), self._preview()
         self._top = window(self._top, self._at, self._at, room, len(self._files))
         names = [
-            fitted([("▶ " if at == self._at else "  ", "now"), (name, "")], left, "selected" * (at == self._at))
+            choice(name, left, chosen=at == self._at)
             for at, name in enumerate(self._files[self._top : self._top + room], self._top)
         ]
         preview = block(inset(paragraphs(self._shown[1][:height], width - left - 3)), room, " …")

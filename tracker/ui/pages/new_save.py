@@ -73,7 +73,7 @@ class NewSavePage(Page):
         body: list[Line] = [
             [],
             self._title("Name", _NAME),
-            [("   ", ""), *typed, (self._usual.stem * (not self._name.text), "faint")],
+            [("   ", ""), *typed, ("" if self._name.text else self._usual.stem, "faint")],
         ]
         for field, title in ((_RULES, "Rules"), (_SEVERITY, "A hit's severity")):
             options = self._options(field)
@@ -81,7 +81,7 @@ class NewSavePage(Page):
             for at, (name, _) in enumerate(options):
                 chosen = at == self._chosen[field]
                 line = [(f"   {'(•)' if chosen else '( )'} {name}", "")]
-                body.append(fitted(line, min(width, 44), "selected" * (chosen and field == self._field)))
+                body.append(fitted(line, min(width, 44), ("selected" if chosen and field == self._field else "")))
         if self._field != _NAME:
             about = self._options(self._field)[self._chosen[self._field]][1]
             body += [[], *inset(wrapped(about, min(width - 2, 78), "faint", hang=0))]

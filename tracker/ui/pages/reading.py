@@ -51,6 +51,6 @@ class ReadingPage(Page):
         lines, self._room = self._laid_out[1], height - 2
         self._top = max(0, min(self._top, len(lines) - self._room))
         shown = lines[self._top : self._top + self._room]
-        where = f"lines {self._top + 1}-{self._top + len(shown)} of {len(lines)}" * (len(lines) > self._room)
+        where = f"lines {self._top + 1}-{self._top + len(shown)} of {len(lines)}" if len(lines) > self._room else ""
         footer = self.footer([("down", "scroll"), ("Space", "next page"), ("cancel", "back")], width)
         return self.framed(self._title, where, shown, [footer], width, height)

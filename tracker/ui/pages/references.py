@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from tracker.combat.combatant import Combatant
 from tracker.combat.editions import rules_in_force
 from tracker.combat.state import State
-from tracker.commands.catalogue import TOPICS
+from tracker.commands.catalogue import COMMANDS, TOPICS
 from tracker.commands.short_forms import EXAMPLES
 from tracker.engine.options import choices
 from tracker.refusal import Refusal
-from tracker.ui.actions import ACTIONS, key_label
+from tracker.ui.actions import ACTIONS
 from tracker.ui.lines import Line, paragraphs, rule, two_columns
 from tracker.ui.page import Shell
 from tracker.ui.pages.reading import ReadingPage
@@ -26,11 +26,12 @@ def _sections(sections: list[_Section], width: int) -> list[Line]:
     return [line for title, rows in sections for line in (rule(title, width, "heading"), *two_columns(rows, width), [])]
 
 
-def help_page(shell: Shell) -> ReadingPage:
+def help_page(shell: Shell, topic: str = "") -> ReadingPage:
+    if command := COMMANDS.get(topic):
+        rows = [("Usage", command.usage), ("Does", command.summary), ("Example", command.example)]
+        return ReadingPage(shell, "Help", lambda width: _sections([(command.name, rows)], width))
     keys = [
-        (", ".join([*map(key_label, shell.keymap.keys[action.id]), *[action.id] * action.typed]), action.summary)
-        for action in ACTIONS
-        if action.scope in ("anywhere", "table")
+        (shell.keymap.ways_to(action), action.summary) for action in ACTIONS if action.scope in ("anywhere", "table")
     ]
     commands: list[_Section] = [
         (topic, [(command.example, command.summary) for command in listed]) for topic, listed in TOPICS.items()
@@ -55,7 +56,7 @@ def sheet_page(shell: Shell, state: State, selected: int) -> ReadingPage:
     if selected not in state.combatants:
         raise Refusal("Nobody is on the list yet.")
     who = state.combatants[selected]
-    return ReadingPage(shell, who.name, lambda width: _sheet(state, who, width) + _due(state, width))
+    return ReadingPage(shell, "In full", lambda width: _sheet(state, who, width) + _due(state, width, who))
 
 
 def party_page(shell: Shell, state: State) -> ReadingPage:
@@ -74,8 +75,9 @@ def _sheet(state: State, who: Combatant, width: int) -> list[Line]:
     return [*wounds.heading(who, width), *ailments, *offers, *wounds.note(who, width), []]
 
 
-def _due(state: State, width: int) -> list[Line]:
-    lines = paragraphs(overview(state), width)
+def _due(state: State, width: int, who: Combatant | None = None) -> list[Line]:
+    """Between fights, it is the rest of what the main screen may have cut short."""
+    lines = [] if who and (state.fight or who.side != "party") else paragraphs(overview(state), width)
     return [*lines, []] if lines else []
 
 

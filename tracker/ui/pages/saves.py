@@ -13,7 +13,7 @@ from tracker.storage import folder
 from tracker.storage.folder import Listing
 from tracker.storage.save import Save
 from tracker.ui.editor import Editor
-from tracker.ui.lines import Line, fitted, inset, padded, window, wrapped
+from tracker.ui.lines import Line, choice, fitted, inset, padded, window, wrapped
 from tracker.ui.page import Handlers, Page, Shell
 from tracker.ui.pages.demo import DemoPage
 from tracker.ui.pages.new_save import NewSavePage
@@ -27,14 +27,18 @@ _LEAST_PARTY = 14
 
 
 class SavesPage(Page):
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, shell: Shell, left: Path | None = None) -> None:
         super().__init__(shell)
+        self._left = left  # The save that was open, to go back to.
         self._saves: list[Listing] = []
         self._at = self._top = 0
         self._name = Editor()
         self._naming: tuple[str, Callable[[Path, str], Path]] | None = None
 
-    def opened(self, showing: Path | None = None) -> None:
+    def opened(self) -> None:
+        self._read(self._left)
+
+    def _read(self, showing: Path | None) -> None:
         def show(saves: list[Listing]) -> None:
             self._saves = sorted(
                 saves, key=lambda listing: listing.name if listing.is_sample else ""
@@ -54,6 +58,8 @@ class SavesPage(Page):
             "new": lambda: self.shell.open_page(NewSavePage(self.shell, self._open)),
             "demo": lambda: self.shell.start_over(DemoPage(self.shell, DEFAULT)),
         }
+        if (left := self._left) and left.exists():
+            always["cancel"] = lambda: self._open(left)
         if not self._saves:
             return always | {"enter": always["new"]}
         return always | {
@@ -84,7 +90,7 @@ class SavesPage(Page):
         if self._naming:
             path = self._naming[1](self._saves[self._at].path, self._name.text)
             self._naming = None
-            self.opened(path)
+            self._read(path)
 
     def _open(self, path: Path) -> None:
         wait_for(
@@ -106,8 +112,7 @@ class SavesPage(Page):
         heads, *rows = _columns([_HEADS, *map(_cells, shown)], width - 3)
         body: list[Line] = [[], [(f"  {heads}", "faint")]]
         for at, (listing, row) in enumerate(zip(shown, rows, strict=True), self._top):
-            line = [("▶ " if at == self._at else "  ", "now"), (row, "wound" * bool(listing.problem))]
-            body.append(fitted(line, width, "selected" * (at == self._at)))
+            body.append(choice(row, width, chosen=at == self._at, style="wound" if listing.problem else ""))
         if not self._saves:
             keymap = self.shell.keymap
             welcome = (
@@ -120,6 +125,8 @@ class SavesPage(Page):
         if self._naming:
             return [("enter", "done"), ("cancel", "never mind")]
         on_one = [("enter", "open"), ("rename", "rename"), ("copy", "copy")] if self._saves else []
+        if "cancel" in self.handlers():
+            on_one.append(("cancel", "back"))
         return [*on_one, ("new", "new save"), ("demo", "demo"), ("quit", "quit")]
 
 

@@ -20,8 +20,9 @@ from tracker.ui.page import Handlers, Page, Shell
 from tracker.ui.pages import references
 from tracker.ui.pages.history import HistoryPage
 from tracker.ui.pages.loading import BrowserPage, PastePage
+from tracker.ui.panels.header import header
 from tracker.ui.prompting import Previewer
-from tracker.ui.table_view import TableView, header
+from tracker.ui.table_view import TableView
 from tracker.views import board
 from tracker.views.narration import gist
 from tracker.views.sentence import Sentence
@@ -45,7 +46,7 @@ class TablePage(Page):
         self._notices: list[str] = []
         idle = datetime.now().astimezone() - game.save.last_played
         self._offering_session = idle > _BETWEEN_SESSIONS and bool(game.state.combatants)
-        self._view.follow(game.state, game.state, 0)
+        self._view.follow(game.state, game.state, ())
 
     def close(self) -> None:
         self._previewer.forget()
@@ -64,8 +65,8 @@ class TablePage(Page):
             "complete": self._complete,
             "up": lambda: self._arrow(-1),
             "down": lambda: self._arrow(1),
-            "page-up": lambda: self._scroll_log(_LOG_PAGE),
-            "page-down": lambda: self._scroll_log(-_LOG_PAGE),
+            "page-up": lambda: self._view.log.scroll_back(_LOG_PAGE),
+            "page-down": lambda: self._view.log.scroll_back(-_LOG_PAGE),
             "recall": lambda: self._line.recall(1),
             "recall-next": lambda: self._line.recall(-1),
             "undo": lambda: self._play("undo"),
@@ -78,7 +79,8 @@ class TablePage(Page):
             "history": lambda: shell.open_page(HistoryPage(shell, game.timeline, self._line.set)),
             "find": lambda: shell.open_page(HistoryPage(shell, game.timeline, self._line.set, searching=True)),
             "load": lambda: shell.open_page(BrowserPage(shell, game, self._carry_out)),
-            "saves": shell.list_saves,
+            "saves": lambda: shell.list_saves(game.save.path),
+            "save": self._reassure,
             "quit": shell.leave,
         }
 
@@ -106,13 +108,13 @@ class TablePage(Page):
 
     def scroll(self, x: int, y: int, lines: int) -> None:
         if self._view.is_on_list(x, y - 1):
-            self._view.move(self.game.state, lines)
+            self._view.roster.move(self.game.state, lines)
         else:
-            self._scroll_log(-lines)
+            self._view.log.scroll_back(-lines)
 
     @property
     def _selected(self) -> int:
-        return self._view.selected(self.game.state)
+        return self._view.roster.selected(self.game.state)
 
     def _earlier_lines(self) -> list[str]:
         steps = islice(self.game.timeline.backwards(), _RECALLED)
@@ -124,14 +126,15 @@ class TablePage(Page):
         if self._line.is_recalling or (self._line.text and rows < 0 and self._line.text[0] not in "+-"):
             self._line.recall(-rows)
         else:
-            self._view.move(self.game.state, rows)
+            self._view.roster.move(self.game.state, rows)
 
-    def _scroll_log(self, lines: int) -> None:
-        self._view.log_scroll = max(0, self._view.log_scroll + lines)
+    def _reassure(self) -> None:
+        self.message = Sentence("Everything is already saved.", "help")
 
     def _cancel(self) -> None:
         if not self._line.text and not self._confirming_end:
-            self._offering_session, self._notices, self._view.log_scroll = False, [], 0
+            self._offering_session, self._notices = False, []
+            self._view.log.show_newest()
         self._confirming_end = False
         self._line.set("")
 
@@ -156,10 +159,12 @@ class TablePage(Page):
             self._line.set("")
             self.handlers()[word]()
             return
+        elif word.startswith("help "):
+            self.shell.open_page(references.help_page(self.shell, word.split()[1]))
         elif word.startswith("find "):
             self.shell.open_page(HistoryPage(self.shell, self.game.timeline, self._line.set, looking_for=line[5:]))
         elif not state.pending and (tagged := hints.tagged(state, word)):
-            self._view.select(tagged.id)
+            self._view.roster.select(tagged.id)
         else:
             self._play(line)
         self._line.set("")
@@ -182,19 +187,21 @@ class TablePage(Page):
             return
         if outcome.what != "done":
             self.message = Sentence(f"{outcome.what.capitalize()}: {gist(self.game.timeline, outcome.step)}", "strong")
-        self._view.follow(before, self.game.state, hints.about(outcome.step.events, intent))
+        self._view.follow(before, self.game.state, outcome.step.events)
 
     def draw(self, width: int, height: int) -> list[Line]:
         state, keymap = self.game.state, self.shell.keymap
         while self.game.save.notices:
             self._notices.append(self.game.save.notices.pop(0))
-        reminders = [*self._notices, *hints.reminders(state, keymap, offering_session=self._offering_session)]
+        reminders = list(self._notices)
+        if self._offering_session and not state.pending:
+            reminders.append(hints.session_offer(state, keymap))
         *overflow, status = self._status(width)
         pinned = paragraphs((Sentence(f"! {each}", "ask") for each in reminders), width - 2)
         pinned = inset(hints.with_commands_marked(pinned))
-        title = f"{self._title} · {rules_in_force(state).name}"
+        asides = [self._title, rules_in_force(state).name]
         return [
-            header(board.headline(state, self._view.places(state)), title, width),
+            header(board.headline(state, self._view.roster.places(state)), asides, width),
             *self._view.draw(self.game.timeline, self.game.timeline.head, width, height - 4, pinned + overflow),
             fitted(status, width, "prompt"),
             fitted([(" ❯ ", "key"), *self._line.line(width - 3)], width, "prompt"),
@@ -211,7 +218,7 @@ class TablePage(Page):
             up = counted(hints.foes_up(state), "foe")
             sentence = Sentence(f"End the whole fight, with {up} still up? Type y or n.", "ask")
         elif not line:
-            sentence = hints.idle(state, self._view.places(state), self.shell.keymap)
+            sentence = hints.idle(state, self._view.roster.places(state), self.shell.keymap)
         else:
             sentence = hints.of_word(state, folded(line)) or self._previewer.of(line, self.game.context(self._selected))
         if sentence.tone == "faint":

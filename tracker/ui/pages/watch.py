@@ -4,10 +4,10 @@ from tracker.combat.state import State
 from tracker.storage.save import Reader
 from tracker.ui.lines import Line, beside, block, inset, paragraphs, rule, window
 from tracker.ui.page import Handlers, Page, Shell
+from tracker.ui.panels.header import header
 from tracker.ui.panels.log import log_lines
 from tracker.ui.panels.question import question_lines
-from tracker.ui.panels.roster import roster_lines
-from tracker.ui.table_view import header
+from tracker.ui.panels.roster import out_of_sight, roster_lines
 from tracker.views import board, players, sheet
 from tracker.views.sentence import Sentence
 
@@ -32,21 +32,29 @@ class WatchPage(Page):
         listing, wounds = players.places(state), _party_wounds(state)
         below = question_lines(state, asked, width, height // 2) if asked else []
         # The reason could quote the save, so it stays with the GM.
-        below += [[(" ✗ The save cannot be read just now.", "wound")]] * bool(self._reader.problem)
+        if self._reader.problem:
+            below.append([(" ✗ The save cannot be read just now.", "wound")])
         list_width = width * 58 // 100 if wounds and width >= 60 else width
         panel = inset(paragraphs(wounds, width - list_width - 3)) if list_width < width else []
-        room = max(1, min(max(len(listing), len(panel)), height - 2 - (len(below) + 1 if below else _LEAST_LOG)))
+        most = max(1, height - 2 - (len(below) + 1 if below else _LEAST_LOG))
+        rows = players.rows(state, most)
+        room = min(max(len(rows), len(panel), 1), most)
         if len(panel) > room:
             panel = inset(paragraphs(_party_wounds(state, explained=0), width - list_width - 3))
-        now = [at for at, place in enumerate(listing) if place.turn == "now"] or [self._top]
-        self._top = window(self._top, now[0], now[-1] + 1, room, len(listing))
-        rows = [players.row(state, place) for place in listing[self._top : self._top + room]]
-        top = block(roster_lines(rows, list_width), room)
+        top = block(self._list(rows, list_width, room), room)
         top = beside(top, list_width, block(panel, room, " …")) if panel else top
         log_room = max(0, height - 2 - room - len(below))
         log = log_lines(players.log_backwards(timeline), width, max(1, log_room))
-        title = header(board.headline(state, listing), f"{self.shell.keymap.label('quit')} quits", width)
+        title = header(board.headline(state, listing), [f"{self.shell.keymap.label('quit')} quits"], width)
         return [title, *top, rule("", width), *([[]] * log_room + log)[len(log) :], *below]
+
+    def _list(self, rows: list[board.Row], width: int, height: int) -> list[Line]:
+        if len(rows) <= height:
+            return roster_lines(rows, width)
+        room = max(1, height - 1)
+        now = [at for at, row in enumerate(rows) if row.turn == "now"] or [self._top]
+        top = self._top = window(self._top, now[0], now[-1] + 1, room, len(rows))
+        return [*roster_lines(rows[top : top + room], width), out_of_sight(top, len(rows) - top - room)]
 
 
 def _party_wounds(state: State, explained: int | None = None) -> list[Sentence]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from tracker.ui.lines import Line, apart, wrapped
+from tracker.ui.lines import Line, apart, clipped, width_of, wrapped
 from tracker.views.sentence import Sentence
 
 
@@ -14,7 +14,9 @@ def log_lines(newest_first: Iterable[list[Sentence]], width: int, wanted: int) -
         for sentence in reversed(sentences):
             told = _lines(sentence, width)
             # Where a sentence does not fit, its start says more than its end.
-            lines += reversed(told[: wanted - len(lines)])
+            if len(told) > wanted - len(lines):
+                told = [*told[: wanted - len(lines) - 1], _cut_short(told[wanted - len(lines) - 1], width)]
+            lines += reversed(told)
             if len(lines) >= wanted:
                 return lines[::-1]
     return lines[::-1]
@@ -27,3 +29,8 @@ def _lines(sentence: Sentence, width: int) -> list[Line]:
     number = f"#{sentence.hit} " if sentence.hit else ""
     first, *rest = ([(" ", ""), *line] for line in wrapped(sentence.text, width - 2 - len(number), sentence.tone))
     return [apart(first, [(number, "faint")], width) if number else first, *rest]
+
+
+def _cut_short(line: Line, width: int) -> Line:
+    margin, (text, tone), *number = line
+    return apart([margin, (clipped(f"{text} …", width - 2 - width_of(number[1:2])), tone)], number[1:2], width)

@@ -2,7 +2,7 @@
 
 from tracker.combat.question import Question, Row
 from tracker.combat.state import State
-from tracker.ui.lines import Line, beside, fitted, rule, wrapped
+from tracker.ui.lines import Line, beside, block, fitted, rule, wrapped
 from tracker.views import asking
 
 
@@ -22,7 +22,7 @@ def question_lines(state: State, question: Question, width: int, height: int) ->
     for column in reversed(range(columns)):
         part = [_row(row, rows, column_width) for row in rows[column * per_column : (column + 1) * per_column]]
         table = beside(part, column_width, table) if table else part
-    return (lines + table)[:height]
+    return block(lines + table, min(height, len(lines + table)), "  … more in a larger window")
 
 
 def _row(row: Row, rows: tuple[Row, ...], width: int) -> Line:

@@ -12,7 +12,8 @@ def first_steps(state: State) -> list[Line]:
     steps = []
     if not any(who.kind == "pc" for who in present):
         steps += [("Add the party", "pc Odo con 9" if by_formula else "pc Odo hp 6")]
-        steps += [("", "pc Brenna con 12 fighter")] * by_formula
+        if by_formula:
+            steps += [("", "pc Brenna con 12 fighter")]
     if not any(who.side == "foes" for who in present):
         steps += [("Add foes", "npc Orc x3 hp 5"), ("  or by name", "npc goblin x6"), ("  or from a file", "load")]
     steps += [("Begin the fight", "start")]

@@ -8,6 +8,7 @@ from tracker.combat.combatant import Combatant
 from tracker.combat.state import State
 from tracker.ui.lines import Line, apart, beside, block, clipped, paragraphs, rule, width_of, wrapped
 from tracker.views import figure, sheet
+from tracker.views.names import hit_points
 from tracker.views.sentence import Sentence
 
 _READABLE = 28
@@ -21,8 +22,8 @@ def wound_panel(state: State, who: Combatant, width: int, height: int, more: str
     body, offers = next(versions)
     while len(body) + len(offers) > room and (shorter := next(versions, None)):
         body, offers = shorter
-    gap: list[Line] = [[]] * (bool(body) and len(body) + len(offers) + 2 <= room)
-    lines = top + gap + block(body, min(len(body), room - len(offers)), more) + gap * bool(offers) + offers
+    gap: list[Line] = [[]] if body and len(body) + len(offers) + 2 <= room else []
+    lines = top + gap + block(body, min(len(body), room - len(offers)), more) + (gap + offers if offers else [])
     if who.note and len(lines) + 1 < height:
         lines += block([[], *note(who, width)], height - len(lines), more)
     return lines
@@ -50,7 +51,7 @@ def others_hurt(state: State, shown: Combatant, width: int) -> list[Line]:
 
 
 def heading(who: Combatant, width: int) -> list[Line]:
-    hp = "" if who.kind == "event" else f"{who.hp}/{who.max_hp}{f'+{who.temp_hp}' * bool(who.temp_hp)} HP"
+    hp = "" if who.kind == "event" else f"{hit_points(who.hp, who.max_hp, who.temp_hp)} HP"
     name = [(clipped(who.name, width - len(hp) - 1), "heading")]
     return [apart(name, [(hp, "strong")], width), *wrapped(sheet.figures(who), width, "faint", hang=0)[:2]]
 

@@ -1,6 +1,7 @@
 """The campaign so far as Markdown, to paste into the group's chat or blog."""
 
 from collections.abc import Iterator
+from itertools import groupby
 
 from tracker.storage.timeline import Timeline
 from tracker.text import counted
@@ -13,13 +14,15 @@ from tracker.views.recap.story import story
 
 _Block = list[str]
 _NO_FIGURE = "–"
+_MOST_FOE_ROWS = 4
 
 
 def recap(timeline: Timeline, title: str, *, for_players: bool) -> Iterator[str]:
     audience = Players(timeline) if for_players else Audience()
     yield f"# {escaped(title)}"
     for session in story(timeline, audience):
-        for block in filter(None, _session(session, for_players)):
+        blocks = list(filter(None, _session(session, for_players)))
+        for block in blocks if len(blocks) > 1 else ():  # A heading alone tells nothing.
             yield from ("", *block)
 
 
@@ -32,19 +35,22 @@ def _session(session: Session, for_players: bool) -> Iterator[_Block]:
             yield from _fight(chapter, chapter.battle, for_players)
             after_a_fight = True
         elif lines := _passages(chapter):
-            yield ["### After the fight"] * after_a_fight
+            if after_a_fight:
+                yield ["### After the fight"]
             yield lines
 
 
 def _fight(chapter: Chapter, battle: Battle, for_players: bool) -> Iterator[_Block]:
-    heading = f"Fight {battle.number}{', continued' * chapter.continued}{f': {battle.title}' * bool(battle.title)}"
+    heading = f"Fight {battle.number}, continued" if chapter.continued else f"Fight {battle.number}"
+    if battle.title:
+        heading += f": {battle.title}"
     yield [f"### {escaped(heading)}"]
     yield _passages(chapter)
     if chapter.unfinished:
         yield ["*To be continued.*"]
         return
     yield [f"*Over in {counted(battle.rounds, 'round')}.*" if battle.over else "*Still under way.*"]
-    yield _damage_table(sorted(battle.scores.values(), key=_place), for_players=for_players)
+    yield _damage_table(_with_hordes_summed(sorted(battle.scores.values(), key=_place)), for_players=for_players)
 
 
 def _passages(chapter: Chapter) -> _Block:
@@ -56,7 +62,7 @@ def _passage(passage: Passage) -> _Block:
     told += [f"*{escaped(f'Note: {note}')}*" for note in passage.notes]
     if passage.days:
         return [" ".join([f"- **{'A night' if passage.days == 1 else f'{passage.days} days'} of rest.**", *told])]
-    return [" ".join(["-", *[f"**{passage.label}.**"] * bool(passage.label), *told])] if told else []
+    return [" ".join([f"- **{passage.label}.**" if passage.label else "-", *told])] if told else []
 
 
 def _place(score: Score) -> tuple[bool, int, bool, int]:
@@ -65,11 +71,23 @@ def _place(score: Score) -> tuple[bool, int, bool, int]:
     return who.side != "party", who.group, len(score.who) > 1, who.id
 
 
+def _with_hordes_summed(scores: list[Score]) -> list[Score]:
+    summed = []
+    for _, run in groupby(scores, lambda score: score.who[0].group):
+        group = list(run)
+        if len(group) > _MOST_FOE_ROWS and group[0].who[0].side != "party":
+            members = tuple({who.id: who for score in group for who in score.who}.values())
+            felled = set().union(*(score.felled for score in group))
+            group = [Score(members, sum(each.dealt for each in group), sum(each.taken for each in group), felled)]
+        summed += group
+    return summed
+
+
 def _damage_table(scores: list[Score], *, for_players: bool) -> _Block:
     """What the party dealt would tell the players a foe's HP, so they get only how many each felled."""
     header = ["Who", "Dealt", "Taken", "Felled"]
     rows = [
-        [_name(score), str(score.dealt), _NO_FIGURE if len(score.who) > 1 else str(score.taken), str(len(score.felled))]
+        [_name(score), str(score.dealt), _taken(score), str(len(score.felled))]
         for score in scores
         if score.who[0].side == "party" or (not for_players and (score.dealt or score.taken))
     ]
@@ -78,6 +96,10 @@ def _damage_table(scores: list[Score], *, for_players: bool) -> _Block:
     if for_players:
         header, *rows = ([name, *others] for name, _dealt, *others in (header, *rows))
     return list(markdown.table(header, rows))
+
+
+def _taken(score: Score) -> str:
+    return _NO_FIGURE if len(score.who) > 1 and not score.taken else str(score.taken)
 
 
 def _name(score: Score) -> str:

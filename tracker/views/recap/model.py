@@ -19,6 +19,7 @@ class Beat(Struct):
     wounds: dict[int, str] = {}  # By key.
     mended: list[str] = []
     picked: str = ""
+    saves: list[str] = []
     said: list[str] = []
     turn: Turn = ""  # Of fortune.
     cause: str = ""  # The wound that did it, if one did.

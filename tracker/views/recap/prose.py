@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from tracker.text import listed
-from tracker.views.names import together, uncapitalised
+from tracker.views.names import times, together, uncapitalised
 from tracker.views.recap.markdown import escaped
 from tracker.views.recap.model import Beat, Turn
 
@@ -28,8 +28,11 @@ _DEEDS: dict[Turn, tuple[str, str]] = {"dead": ("kills", "kill"), "down": ("fell
 
 def sentences(beats: Iterable[Beat]) -> Iterator[str]:
     """Like fates that come together are told as one: "Wick kills Goblin 1-3"."""
-    notable = (beat for beat in beats if beat.turn or beat.wounds or beat.mended or beat.picked)
-    for _, run in groupby(notable, _likeness):
+    notable = [beat for beat in beats if beat.turn or beat.wounds or beat.mended or beat.picked or beat.saves]
+    # Among the victims of one attacker, the order does not matter.
+    runs = groupby(notable, lambda beat: beat.by if _is_brief(beat) and beat.by else id(beat))
+    ordered = (beat for _, run in runs for beat in sorted(run, key=lambda beat: beat.turn))
+    for _, run in groupby(ordered, _likeness):
         alike = list(run)
         yield from [escaped(_shared(alike))] if _is_brief(alike[0]) else _in_full(alike[0])
 
@@ -38,7 +41,8 @@ def _is_brief(beat: Beat) -> bool:
     """The party's misfortunes are told in full, and so is a wound that a foe fights on with."""
     if beat.who.side != "party":
         return bool(beat.turn)
-    return not (beat.damage or beat.wounds or beat.mended or beat.picked or beat.turn in ("dead", "retired"))
+    eventful = beat.damage or beat.wounds or beat.mended or beat.picked or beat.saves
+    return not (eventful or beat.turn in ("dead", "retired"))
 
 
 def _likeness(beat: Beat) -> object:
@@ -56,14 +60,15 @@ def _shared(beats: Sequence[Beat]) -> str:
 def _in_full(beat: Beat) -> Iterator[str]:
     name, wounds = beat.who.name, _tally(beat.wounds.values())
     harm = wounds or ("" if beat.said or beat.turn else uncapitalised(beat.picked).rstrip("."))
-    said = [escaped(text) for text in dict.fromkeys(beat.said)]
+    said = [escaped(text) for text in dict.fromkeys([*(f"{name} {save}." for save in beat.saves), *beat.said])]
     if beat.damage:
         hits = f"{together(beat.by)} {'hit' if len(beat.by) > 1 else 'hits'} {name} for" if beat.by else f"{name} takes"
-        yield escaped(f"{hits} {beat.damage}{f': {harm}' * bool(harm)}.")
+        yield escaped(f"{hits} {beat.damage}{f': {harm}' if harm else ''}.")
         yield from said
     else:
         yield from said
-        yield from [escaped(f"{name}: {harm}.")] * bool(harm)
+        if harm:
+            yield escaped(f"{name}: {harm}.")
     if beat.mended:
         yield escaped(f"{name} mends: {_tally(beat.mended)}.")
     if beat.turn in ("dead", "retired"):
@@ -75,4 +80,4 @@ def _in_full(beat: Beat) -> Iterator[str]:
 
 def _tally(names: Iterable[str]) -> str:
     counts = Counter(map(uncapitalised, names))
-    return listed(name + f" ×{count}" * (count > 1) for name, count in counts.items())
+    return listed(times(name, count) for name, count in counts.items())

@@ -14,8 +14,18 @@ from tracker.views.narration import from_the_start
 from tracker.views.recap.audience import Audience
 from tracker.views.recap.model import Battle, Beat, Chapter, Passage, Score, Session
 from tracker.views.scene import Scene, scenes
+from tracker.views.tell_harm import is_only_absence
 
-_NOTABLE = (ev.StatusChanged, ev.WoundTaken, ev.WoundChanged, ev.WoundRemoved, ev.EntryTaken, ev.Said, ev.Edited)
+_NOTABLE = (
+    ev.StatusChanged,
+    ev.WoundTaken,
+    ev.WoundChanged,
+    ev.WoundRemoved,
+    ev.EntryTaken,
+    ev.Said,
+    ev.Edited,
+    ev.Answered,
+)
 _AFTERWARDS = "Afterwards"
 
 
@@ -38,6 +48,7 @@ class _Teller:
         self._audience = audience
         self._order = 0  # The step that gave the order under way: its answers are later steps.
         self._beats: dict[tuple[int, int, int], Beat] = {}
+        self._givers: dict[int, Beat] = {}  # By the key of the wound that each gave.
         self._removed: dict[int, Combatant] = {}  # Their attacks can still be applied.
 
     @property
@@ -137,7 +148,7 @@ class _Teller:
     def _befall(self, scene: Scene, beat: Beat) -> None:
         who = scene[beat.who.id]
         match event := scene.event:
-            case ev.StatusChanged() if not _is_only_absence(scene, event):
+            case ev.StatusChanged() if not is_only_absence(scene, event):
                 beat.turn = "revived" if who.status == "dead" and event.status == "up" else event.status
                 carried = (wound_name(scene.state, beat.who, wound) for wound in beat.who.wounds)
                 beat.cause = event.cause if event.cause in carried else ""
@@ -147,15 +158,21 @@ class _Teller:
             case ev.WoundTaken() | ev.WoundChanged():
                 old, new = who.wound(event.wound.key), event.wound
                 if old is None or new.amount > old.amount:
+                    self._givers[new.key] = beat
                     more = new.amount - (old.amount if old else 0)
                     name = wound_name(scene.state, who, replace(new, marks=()))
-                    beat.wounds[new.key] = f"{name} ({more}{' more' * bool(old)})" if more else name
+                    beat.wounds[new.key] = f"{name} ({more}{' more' if old else ''})" if more else name
             case ev.WoundRemoved() if wound := who.wound(event.key):
-                lasts = rule_of(scene.state, wound).lasts
-                if event.why == "cured" or (event.why == "ended" and lasts and lasts.unit == "rest"):
+                lasts, giver = rule_of(scene.state, wound).lasts, self._givers.get(wound.key)
+                # Overruled, or over as soon as it began: it was never part of the story.
+                if giver and (event.why == "overruled" or giver is beat):
+                    giver.wounds.pop(wound.key, None)
+                elif event.why == "cured" or (event.why == "ended" and lasts and lasts.unit == "rest"):
                     beat.mended.append(wound_name(scene.state, who, wound))
             case ev.EntryTaken() if event.used_up or event.how == "picked":
                 beat.picked = event.text
+            case ev.Answered() if event.reply.value in ("pass", "fail") and event.question.startswith("Save "):
+                beat.saves.append(f"{'passes' if event.reply.value == 'pass' else 'fails'} a {event.question.lower()}")
             case ev.Said():
                 beat.said.append(event.text)
             # Those who fled are back as the fight ends, which is no news.
@@ -170,12 +187,6 @@ class _Teller:
         score = scores.setdefault(key, Score(who))
         score.who = who
         return score
-
-
-def _is_only_absence(scene: Scene, event: ev.StatusChanged) -> bool:
-    """Those who flee are down until they are back, which needs no telling twice."""
-    before = scene.near(-1)
-    return event.status in ("up", "down") and isinstance(before, ev.Edited) and before.absence is not None
 
 
 def _ends_a_fight(event: ev.AnyEvent) -> bool:

@@ -1,0 +1,18 @@
+"""The top line: the round, who acts and who is next."""
+
+from rich.cells import cell_len
+
+from tracker.ui.lines import Line, apart, width_of
+from tracker.views.board import Headline
+
+
+def header(headline: Headline, asides: list[str], width: int) -> Line:
+    """The asides go at the right, as many as fit."""
+    left: Line = [(f" {headline.title}", "strong")]
+    if headline.now:
+        left.append((f"  ▶ {headline.now}", "now"))
+    if headline.coming:
+        left.append((f"  › next {headline.coming}", ""))
+    while asides and cell_len(" · ".join(asides)) + 3 > width - width_of(left):
+        asides = asides[:-1]
+    return apart(left, [(f"{' · '.join(asides)} ", "faint")], width, "band")

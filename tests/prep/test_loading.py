@@ -59,7 +59,21 @@ def test_scores_initiative_and_level():
     assert (cairn.stats, shadowdark.level, dcc.init_bonus, fifth.stats) == ({"str": 9, "dex": 12}, 2, 3, {})
 
 
-@pytest.mark.parametrize(("piece", "times"), [("x", limits.FILE_BYTES + 1), ("x<br>", 200_001)])
-def test_a_huge_paste_is_refused(piece, times):
-    with pytest.raises(Refusal, match=r"too large|200,000 lines"):
-        read_pasted(piece * times)
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("x" * (limits.STAT_BLOCK_CHARACTERS + 1), "too large"),
+        ("x<br>" * limits.STAT_BLOCK_LINES, "75,000 lines"),
+        ("Eft: AC 7, HD 1\n" * (limits.STAT_BLOCKS + 1), "7,500 stat blocks"),
+        ("Name,HP\n" + "Eft,1\n" * (limits.STAT_BLOCKS + 1), "7,500 rows"),
+    ],
+    ids=["characters", "lines", "blocks", "rows"],
+)
+def test_a_huge_paste_is_refused(text, message):
+    with pytest.raises(Refusal, match=message):
+        read_pasted(text)
+
+
+def test_a_table_does_not_hide_the_stat_blocks_beside_it():
+    with pytest.raises(Refusal, match="a stat block on line 1"):
+        read_pasted("Olm: AC 5, HD 2\n\n| Name | AC | HD |\n|---|---|---|\n| Eft | 7 | 1 |")

@@ -43,6 +43,51 @@ def test_monsters():
     )
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,HP\nAnn,3/8",
+        "Name,Current/Max HP\nAnn,3 / 8",
+        "Name,HP,Max\nAnn,3,8",
+        "Name,HP (current),HP (total)\nAnn,3,8",
+        "Name,Max HP,HP,Cur HP\nAnn,,8,3",
+        ",,Hit Points,\nName,Level,Current,Max\nAnn,1,3,8",
+    ],
+)
+def test_a_pc_has_their_maximum_hp(text):
+    assert read(text, pcs=True) == (Entrant("Ann", "pc", hp=("8",), note="Current HP: 3"),)
+
+
+@pytest.mark.parametrize(
+    ("text", "figures"),
+    [
+        ("Player,Character's Name,HP\nSam,Ann,5\nKit,,", {"hp": ("5",)}),
+        ("Name,HP,HP,Notes,Notes\nAnn,5,5,Tall,Shy", {"hp": ("5",), "note": "Tall\nShy"}),
+        ("Name,Race/Class,CON\nAnn,Elf MU/F 3/4,13 +1", {"level": 4, "stats": {"con": 13, "fighter": 1}}),
+        ("Name,Class,CON\nAnn,Thief-Fighter,9 (-)", {"stats": {"con": 9, "fighter": 1}}),
+        ("Name,CON,Hit Die,Damage\nAnn,9,d8,3", {"stats": {"con": 9}, "note": "Hit die: d8\nDamage: 3"}),
+        ("Name,HP,Init,STR,CON\nAnn,5,d20+2,-1,0\nParty total,5", {"hp": ("5",), "init_bonus": 2}),
+    ],
+)
+def test_cells_as_a_character_sheet_means_them(text, figures):
+    assert read(text, pcs=True) == (Entrant("Ann", "pc", **figures),)
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [((2, 0), [(None, 2), (None, 0)]), ((2, -1), [(None, 2), (None, -1)]), ((2, 5), [(2, 0), (5, 0)])],
+)
+def test_initiative_is_a_modifier_if_its_column_could_not_be_rolls(cells, expected):
+    entrants = read("Name,HP,Initiative\nAnn,5,{}\nBo,4,{}".format(*cells))
+    assert [(each.init, each.init_bonus) for each in entrants] == expected
+
+
+def test_rows_of_notes_are_the_encounters():
+    sheet = read_spreadsheet("Name,HD\nEft x3,1 (4hp)\n\n* only at night,\nNotes,They flee", "sheet.csv")
+    assert sheet.entrants == (Entrant("Eft", count="3", hp=("4",), hd="1"),)
+    assert sheet.notes == "* only at night\nNotes They flee"
+
+
 def test_maximum_hp_wins_over_current():
     assert read("Name,HP,HP (max)\nAnn,3,8")[0].hp == ("8",)
 

@@ -12,6 +12,7 @@ from tracker.refusal import Refusal
 from tracker.text import printable
 
 _LONGEST = 1_000
+_MOST_PARTS = 16
 
 # What follows these numbers shows that they are not damage.
 _OTHER_UNIT = r"(?![\d/]*(?:['’′\"”%]|-in-| ?(?:rounds?|turns?|days?|levels?|ft|feet|targets?|times|in \d)\b))"
@@ -28,7 +29,9 @@ _NOT_NAME = re.compile(
 )
 _BRACKET = r"[()]"
 _OR = re.compile(rf"{_BRACKET}|\bor\b", re.I)
-_AND = re.compile(rf"{_BRACKET}|[,;/&]|\band\b|(?<=\) )\+(?= )| \+ (?=(?:\d+ (?:[x×] )?)?[a-z]+ \(?\d*d\d)", re.I)
+_AND = re.compile(
+    rf"{_BRACKET}|[,;&]|/(?!round|rd\b)|\band\b|(?<=\) )\+(?= )| \+ (?=(?:\d+ (?:[x×] )?)?[a-z]+ \(?\d*d\d)", re.I
+)
 
 
 class _Blow(Struct):
@@ -82,6 +85,8 @@ def _unbracketed(attacks: str) -> str:
 def _choices(text: str) -> list[str]:
     if len(text) > _LONGEST:
         raise Refusal(f"An attack can have at most {_LONGEST:,} characters.")
+    if len(re.findall(r"[,;/&]|\b(?:and|or)\b| \+ ", text, re.I)) >= _MOST_PARTS:
+        raise Refusal(f"An attack can have at most {_MOST_PARTS} parts: write those that are alike as 6 x claw (1d4).")
     text = " ".join(printable(plain_signs(text)).split())
     # Square brackets group a routine, except around damage alone.
     text = re.sub(r"\[([^\[\]()]*)\]", r"(\1)", text).replace("[", "").replace("]", "")
@@ -168,7 +173,7 @@ def _paired(names: list[_Blow], hurts: list[_Blow]) -> list[Attack]:
     return [
         Attack(place.damage, owner.name or place.name, 1 if owners is places else owner.count)
         for owner, place in zip(owners, places, strict=False)
-        if place.damage
+        if place.damage and owner.count
     ]
 
 

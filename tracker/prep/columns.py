@@ -1,19 +1,32 @@
 """What the columns of a spreadsheet hold, going by their headings."""
 
 import re
+from itertools import pairwise
 
 from tracker.refusal import Refusal
 from tracker.text import folded
 
+_MOST_ALIKE = 20
+_HP = ("hp", "hps", "hit points", "hit point", "hit pts", "health", "health points", "hit protection", "hits")
+_PLAYER = ("player", "playername", "nameplayer")
+_MAXIMUM = ("max", "maximum", "total", "tot", "full", "base", "starting")
+_CURRENT = ("current", "curr", "cur", "now", "left", "remaining")
+
+
+def _hp_headings(*qualifiers: str) -> str:
+    return ", ".join(f"{qualifier} {hp}, {hp} {qualifier}" for qualifier in qualifiers for hp in _HP)
+
+
 # Where a sheet has several headings for one field, the earliest here wins.
 _HEADINGS = {
-    "name": "character name, char name, pc name, monster name, creature name, npc name, character, name, names, "
-    "monster, monsters, creature, combatant, enemy, foe, hero, char, npc, pc, player name, player",
+    "name": "character name, character's name, name character, char name, pc name, monster name, "
+    "creature name, npc name, character, name, names, "
+    "monster, monsters, creature, combatant, enemy, foe, hero, adventurer, player character, char, npc, pc, "
+    "player name, name player, player",
     "kind": "kind, pc npc, pc or npc, side, type",
     "count": "count, quantity, qty, how many, amount, number, num, no, #",
-    "hp": "max hp, hp max, maximum hp, hp maximum, max hit points, maximum hit points, hit points max, "
-    "hit point maximum, max health, total hp, hp, hps, hit points, hit point, hit pts, health, health points, "
-    "hit protection, hits, average hp, avg hp, current hp",
+    "hp": ", ".join((_hp_headings(*_MAXIMUM, "current max", "cur max"), *_HP, _hp_headings("average", "avg"))),
+    "current-hp": _hp_headings(*_CURRENT),
     "hd": "hd, hit dice, hit die",
     "init": "init, initiative, ini",
     "init-bonus": "init bonus, initiative bonus, init mod, initiative mod, initiative modifier",
@@ -29,7 +42,7 @@ _HEADINGS = {
     "hidden": "hidden",
     "table": "critical table, crit table, table",
     "note": "note, notes, comment, comments, special, description",
-    "class": "class, character class, class level, profession",
+    "class": "class, character class, class level, race class, class race, profession",
     "fighter": "fighter, is fighter",
     "str": "str, strength, str score, strength score",
     "dex": "dex, dexterity, dex score, dexterity score",
@@ -63,14 +76,23 @@ def fields_in(row: list[str]) -> set[str]:
     return {found[0] for found in map(field_of, row) if found}
 
 
-def columns_of(header: list[str]) -> dict[str, int]:
-    """The column that holds each field."""
-    known = sorted((found, column) for column, found in enumerate(map(field_of, header)) if found)
-    columns: dict[str, int] = {}
-    for (field, rank), column in known:
-        first = columns.setdefault(field, column)
-        if first != column and field_of(header[first]) == (field, rank):
-            raise Refusal(f"Columns {letters(first)} and {letters(column)} are both {header[column]!r}: rename one.")
+def columns_of(header: list[str]) -> dict[str, list[int]]:
+    """The columns that hold each field, best first."""
+    found = [field_of(heading) for heading in header]
+    lacks_hp = not fields_in(header) & {"hp", "current-hp"}
+    for column, (before, heading) in enumerate(pairwise(map(_squeezed, header)), 1):
+        # A bare Max is the maximum of the column before it.
+        after_hp = fields_in([before]) & {"hp", "current-hp"} or (lacks_hp and before in _CURRENT)
+        if heading in ("max", "maximum") and after_hp:
+            found[column - 1 : column + 1] = field_of("current hp"), field_of("max hp")
+    columns: dict[str, list[int]] = {}
+    for (field, _), column in sorted((known, column) for column, known in enumerate(found) if known):
+        columns.setdefault(field, []).append(column)
+    if any(len(each) > _MOST_ALIKE for each in columns.values()):
+        raise Refusal(f"More than {_MOST_ALIKE} columns hold the same thing: rename some.")
+    # A player's name never stands in for their character's.
+    columns["name"] = [each for each in columns["name"] if _squeezed(header[each]) not in _PLAYER] or columns["name"]
+    columns["hp"] = columns.get("hp", []) + columns.get("current-hp", [])
     return columns
 
 

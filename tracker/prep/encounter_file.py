@@ -38,6 +38,8 @@ def read_encounter(text: str, source: str, pcs: bool = False) -> Encounter:
         raise Refusal(f"{source}: {refusal}") from refusal
     if not entries:
         raise Refusal(f"{source} has nobody in it: begin each entry with [[npc]], [[pc]] or [[event]].")
+    if len(entries) > limits.STAT_BLOCKS:
+        raise Refusal(f"{source} has more than {limits.STAT_BLOCKS:,} entries: split it up.")
     entrants = []
     for kind, place, entry in entries:
         try:

@@ -103,7 +103,9 @@ def _signed(text: str, what: str) -> int:
 
 
 def _level(text: str) -> int:
-    return limits.whole_number(re.sub(r"(?<=\d)(?:st|nd|rd|th)$", "", text), "A level")
+    """3, 3rd, or the higher of two classes' 3/4."""
+    levels = re.sub(r"(?<=\d)(?:st|nd|rd|th)$", "", text).split("/", 2)
+    return max(limits.whole_number(level.strip(), "A level") for level in levels)
 
 
 def _thac0(text: str) -> int:
@@ -114,7 +116,9 @@ def _score(text: str) -> int:
     """16, 16 (+2), or the exceptional strength 18/76."""
     if text.startswith("+"):
         raise Refusal(f"{text[:40]} is a modifier: give the score.")
-    return limits.whole_number(re.sub(r" ?\([+−-]?\d+\)$|(?<=^18)/\d\d$", "", text), "An ability score")
+    return limits.whole_number(
+        re.sub(r" ?[(\[][+−-]?\d*[)\]]$|(?<=\d)[ /]{1,3}[+−-]\d$|(?<=^18)/\d\d$", "", text), "An ability score"
+    )
 
 
 def _yes(text: str) -> bool:
@@ -124,4 +128,5 @@ def _yes(text: str) -> bool:
 
 
 def _is_fighter(text: str) -> bool:
-    return re.search(r"(?<![a-z-])(?:fighter|fighting[ -]man|ftr)(?![a-z])|^f ?\d*$", folded(text)) is not None
+    fighter = r"(?<![a-z])(?<!non-)(?:fighter|fighting[ -]man|ftr)(?![a-z])|(?:^|/) ?f ?\d* ?(?:$|/)"
+    return re.search(fighter, folded(text)) is not None

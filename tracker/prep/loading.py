@@ -7,6 +7,7 @@ from tracker.files import read_text
 from tracker.prep.encounter import Encounter
 from tracker.prep.encounter_file import read_encounter
 from tracker.prep.spreadsheet import is_spreadsheet, read_spreadsheet
+from tracker.prep.statblocks.markup import line_count
 from tracker.prep.statblocks.reading import read_stat_blocks
 from tracker.refusal import Refusal
 from tracker.text import printable
@@ -26,15 +27,20 @@ def read_file(path: Path, pcs: bool = False) -> Encounter:
     text = read_text(path)
     if suffix == ".toml":
         return read_encounter(text, source, pcs)
-    if suffix in (".csv", ".tsv"):
-        return read_spreadsheet(text, source, pcs)
-    return _read_plain(text, source, pcs)
+    _check_size(text, source)
+    return (read_spreadsheet if suffix in (".csv", ".tsv") else _read_plain)(text, source, pcs)
 
 
 def read_pasted(text: str, pcs: bool = False) -> Encounter:
-    if len(text) > limits.FILE_BYTES:
-        raise Refusal(f"The paste is too large: the limit is {limits.FILE_BYTES:,} characters.")
+    _check_size(text, "The paste")
     return _read_plain(text, "The paste", pcs)
+
+
+def _check_size(text: str, source: str) -> None:
+    if len(text) > limits.STAT_BLOCK_CHARACTERS:
+        raise Refusal(f"{source} is too large: the limit is {limits.STAT_BLOCK_CHARACTERS:,} characters.")
+    if line_count(text) > limits.STAT_BLOCK_LINES:
+        raise Refusal(f"{source} has more than {limits.STAT_BLOCK_LINES:,} lines: split it up.")
 
 
 def _read_plain(text: str, source: str, pcs: bool) -> Encounter:

@@ -7,25 +7,23 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
-from tracker.combat.entrant import Entrant, Kind
-from tracker.prep.attacks import attacks_text, paired_attacks, read_attacks
+from tracker import limits
+from tracker.prep.cells import Cells, entrant_of, plain, restore_signs
 from tracker.prep.columns import columns_of, fields_in, letters
 from tracker.prep.encounter import Encounter
-from tracker.prep.fields import BadField, entrant_from
-from tracker.prep.figures import plain_signs
+from tracker.prep.fields import BadField
 from tracker.refusal import Refusal
-from tracker.rulebook.formula import ABILITIES
-from tracker.text import folded, printable
+from tracker.text import clean_note, folded, printable
 
 _SEPARATORS = ",;\t|"
 _ROWS_ABOVE_HEADER = 50
+_MOST_COLUMNS = 1_024
 _END = "\ud800"  # In no text. Put after it, it comes back as a row of its own unless a quote was left open.
 _BLANK = re.compile(r"[\s:=-]*|```\w*")  # Markdown puts a rule under the headings, and fences round the text.
-_TOTALS = ("total", "totals", "grand total", "sum", "average")
-_NOT_STATED = ("-", "--", "—", "–", "n/a", "na")
-_KINDS: dict[str, Kind] = {"pc": "pc", "player": "pc", "player character": "pc", "event": "event"}
-_KINDS |= dict.fromkeys(("npc", "monster", "foe", "enemy", "ally", "hireling", "retainer"), "npc")
-_ALLIES = ("ally", "hireling", "retainer")
+_TOTAL = re.compile(r"(?:(?:grand|party|group) )?(?:totals?|sum|average):?", re.I)
+_NOTE_LABEL = re.compile(r"(?:notes?|nb|n\.b\.)(?::|$)", re.I)
+_NO_NAME = re.compile(r"^[*#(†]|: |[.!]$|(?: \S+){4}")
+_STAT_BLOCK = re.compile(r"\b(?:HD|HP|hit dice|hit points)\W{0,6}\d|\d HP\b", re.I)
 
 Row = tuple[int, list[str]]
 
@@ -33,7 +31,13 @@ Row = tuple[int, list[str]]
 def is_spreadsheet(text: str) -> bool:
     """Whether the text has a row of headings. Those of a stat block have figures among them."""
     found = _header(text)
-    return found is not None and not any(re.search(r"(?<![a-zA-Z])\d", cell) for cell in found[1][1])
+    if found is None or any(re.search(r"(?<![a-zA-Z])\d", cell) for cell in found[1][1]):
+        return False
+    separator, (_, header) = found
+    for number, cells in _rows(text, separator):
+        if len(cells) != len(header) and _STAT_BLOCK.search(cells[0] if len(cells) > 2 else " ".join(cells)):
+            raise Refusal(f"There is a table, and a stat block on line {number}: load them one at a time.")
+    return True
 
 
 def read_spreadsheet(text: str, source: str, pcs: bool = False) -> Encounter:
@@ -46,23 +50,28 @@ def read_spreadsheet(text: str, source: str, pcs: bool = False) -> Encounter:
         rows = [row for row in _rows(text, separator) if row[0] > header_number and row[1] != header]
     except Refusal as refusal:
         raise Refusal(f"{source}: {refusal}") from refusal
-    rows = [row for row in rows if folded(next(filter(None, row[1]))).rstrip(":") not in _TOTALS]
-    if not rows:
-        raise Refusal(f"{source} has nobody under its headings.")
-    if "count" in columns and _numbers_the_rows(columns["count"], header, rows):
-        del columns["count"]
+    notes = {number: " ".join(filter(None, cells)) for number, cells in rows if _is_remark(cells)}
+    rows = [row for row in rows if row[0] not in notes and not _TOTAL.fullmatch(next(filter(None, row[1])))]
+    if len(rows) > limits.STAT_BLOCKS:
+        raise Refusal(f"{source} has more than {limits.STAT_BLOCKS:,} rows: split it up.")
+    if "count" in columns and _numbers_the_rows(columns["count"][0], header, rows):
+        del columns["count"][0]
     entrants = []
-    for number, cells in rows:
-        if any(cells[len(header) :]):
-            raise Refusal(f"{source}, row {number}: It has more cells than headings. Quote any with {separator!r} in.")
-        try:
-            entrants.append(_entrant({field: _cell(cells, column) for field, column in columns.items()}, pcs))
-        except BadField as bad:
-            column = columns.get(bad.field, columns.get({"hp": "hd", "attack": "damage"}.get(bad.field, "")))
-            place = "" if column is None else f", column {letters(column)} ({printable(header[column])})"
-            party = " If this is a party, load it with pcs." if bad.field == "hp" and column is None else ""
-            raise Refusal(f"{source}, row {number}{place}: {bad}{party}") from bad
-    return Encounter(tuple(entrants))
+    try:
+        filled = {}
+        for number, cells in rows:
+            if any(cells[len(header) :]):
+                raise BadField("", f"It has more cells than headings. Quote any with {separator!r} in.")
+            filled[number] = _by_field(cells, header, columns)
+        restore_signs(list(filled.values()))
+        for number in filled:
+            if filled[number]:
+                entrants.append(entrant_of(filled[number], pcs))
+    except BadField as bad:
+        raise Refusal(f"{source}, row {number}{_explained(bad, dict(rows)[number], header, columns)}") from bad
+    if not entrants:
+        raise Refusal(f"{source} has nobody under its headings.")
+    return Encounter(tuple(entrants), notes=clean_note("\n".join(notes.values())[: limits.NOTE_LENGTH]))
 
 
 def _header(text: str) -> tuple[str, Row] | None:
@@ -71,7 +80,7 @@ def _header(text: str) -> tuple[str, Row] | None:
     for separator in _SEPARATORS:
         with suppress(Refusal):  # Reading the rows in earnest reports it.
             for row in islice(_rows(text, separator), _ROWS_ABOVE_HEADER):
-                fields = fields_in(row[1])
+                fields = fields_in(row[1]) if len(row[1]) <= _MOST_COLUMNS else set()
                 if "name" in fields and len(fields) > most:
                     best, most = (separator, row), len(fields)
                     if fields & {"hp", "hd", "con"}:
@@ -89,53 +98,50 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
                 continue
             if row and row[-1].endswith(_END):
                 raise Refusal(f"Row {number} opens a quote that is never closed.")
-            if not all(map(_BLANK.fullmatch, row)):
+            if not _BLANK.fullmatch("".join(row)):
                 yield number, [cell.strip() for cell in row]
     except csv.Error as error:
         raise Refusal(f"Row {number + 1} has a cell that is too long, or a quote that is never closed.") from error
 
 
+def _is_remark(cells: list[str]) -> bool:
+    """A row headed Notes, or one with a single cell that is plainly no name."""
+    first, *others = filter(None, cells)
+    if _NOTE_LABEL.match(first):
+        return not any(map(str.isdecimal, others))
+    return not others and _NO_NAME.search(first) is not None
+
+
 def _numbers_the_rows(column: int, header: list[str], rows: list[Row]) -> bool:
     """A column headed # or No. is a count, unless it runs 1, 2, 3."""
-    serial = all(_cell(cells, column) == str(index) for index, (_, cells) in enumerate(rows, 1))
+    serial = all(list(_filled(cells, [column]).values()) == [str(index)] for index, (_, cells) in enumerate(rows, 1))
     return serial and folded(header[column]).rstrip(".") in ("#", "no", "num", "number")
 
 
-def _cell(cells: list[str], column: int) -> str:
-    cell = cells[column] if column < len(cells) else ""
-    if folded(cell) in _NOT_STATED:
-        return ""
-    # A spreadsheet shows 12 as 12.00, and keeps 1-1 from becoming a date as '1-1 or ="1-1".
-    found = re.fullmatch(r"([+-]?\d+)[.,]00?|'([\d+-].*)|=\"(.*)\"", cell)
-    return next(group for group in found.groups() if group is not None) if found else cell
+def _filled(cells: list[str], columns: list[int]) -> dict[int, str]:
+    return {column: cell for column in columns if column < len(cells) and (cell := plain(cells[column]))}
 
 
-def _entrant(fields: dict[str, str], pcs: bool) -> Entrant:
-    side = folded(fields.pop("kind", ""))
-    if side in _ALLIES:
-        fields["ally"] = "yes"
-    for field, bonus in (("init", "init-bonus"), ("attack", "attack-bonus")):
-        if re.fullmatch(r"[+-]\d+", plain_signs(fields.get(field, ""))) and not fields.get(bonus):
-            fields[bonus] = fields.pop(field)
-    if fields.get("hp") or fields.get("hd"):  # Then no score is needed, and some games list only modifiers.
-        fields |= {ability: "" for ability in ABILITIES if fields.get(ability, "").startswith("+")}
-    remarks = [fields.get("note", ""), *_settle_attack(fields)]
-    if re.search(r"[^\d+]", fields.get("save", "")):
-        remarks.append(f"Save: {fields.pop('save')}")
-    fields["note"] = "\n".join(filter(None, remarks))
-    return entrant_from(_KINDS.get(side, "pc" if pcs else "npc"), fields)
+def _by_field(cells: list[str], header: list[str], columns: dict[str, list[int]]) -> Cells:
+    """Each field from the best of its columns that is filled in. Notes add up, and a second weapon is a spare."""
+    fields = {}
+    for field, candidates in columns.items():
+        if filled := _filled(cells, candidates):
+            best, *others = filled
+            fields[field] = "\n".join(filled.values()) if field == "note" else filled[best]
+            twins = (each for each in others if folded(header[each]) == folded(header[best]))
+            rival = next((each for each in twins if filled[each] != filled[best]), None)
+            if rival is not None and field not in ("note", "attack", "damage"):
+                raise BadField(
+                    "", f"Columns {letters(best)} and {letters(rival)} are both {header[rival]!r}: rename one."
+                )
+    return fields
 
 
-def _settle_attack(fields: dict[str, str]) -> list[str]:
-    """Join the attack and damage cells. What names no damage, such as "by weapon", is returned for the note."""
-    attack, damage = fields.pop("attack", ""), fields.pop("damage", "")
-    try:
-        if routine := paired_attacks(attack, damage):
-            fields["attack"] = attacks_text(routine)
-            return []
-    except Refusal as refusal:
-        raise BadField("damage", refusal) from refusal
-    with suppress(Refusal):
-        if not attack.isdecimal() and read_attacks(attack):
-            fields["attack"], attack = attack, ""
-    return [f"{label}: {text}" for label, text in (("Attack", attack), ("Damage", damage)) if text]
+def _explained(bad: BadField, cells: list[str], header: list[str], columns: dict[str, list[int]]) -> str:
+    """The column of a bad cell, and what is wrong with it."""
+    candidates = columns.get(bad.field) or columns.get({"hp": "hd", "attack": "damage"}.get(bad.field, ""))
+    if not candidates:
+        return f": {bad}" + (" If this is a party, load it with pcs." if bad.field == "hp" else "")
+    column = next(iter(_filled(cells, candidates)), candidates[0])
+    return f", column {letters(column)} ({printable(header[column])}): {bad}"

@@ -4,14 +4,17 @@ import re
 
 from msgspec import Struct
 
+from tracker import limits
 from tracker.prep.statblocks.heads import Head, head_of
 from tracker.prep.statblocks.labels import CORE
 from tracker.prep.statblocks.markup import TICK, Page
 from tracker.prep.statblocks.runs import Field, Run, runs_in
+from tracker.refusal import Refusal
 
 _SURE = 3  # This many kinds of figure in a row are a stat block wherever they stand.
-_UNKNOWN_FIGURE = re.compile(r"(?:\w{1,20}:? \d\S{0,9} )?")
-_PROSE = re.compile(r"\b[a-z]{2,}(?: [a-z]+){2}|^[a-z]+ [a-z]+ |\b(?:when|while|if|per|against|from)\b")
+_UNKNOWN_FIGURE = re.compile(r"(?:\w{1,20}:? \d\S{0,9} |(?:Move|Speed|Fly|Swim|Climb) [^.\n]{1,30} )?")
+_VERB_BETWEEN = re.compile(r"\)[a-z\s]{1,60}\(")  # Two ogres (hp 22, 19) sleep here (AC 5, HD 4).
+_PROSE = re.compile(r"\b[a-z]{2,}(?: [a-z]+){2}|^(?!as )[a-z]+ [a-z]+ |\b(?:when|while|if|per|against|from)\b")
 
 
 class Block(Struct):
@@ -38,14 +41,18 @@ class Block(Struct):
 
 def blocks_in(page: Page) -> list[Block]:
     blocks: list[Block] = []
-    floor = 0
+    floor = candidates = 0
     for run in runs_in(page.text):
         last = blocks[-1] if blocks else None
         names = {field.label.field for field in run}
         if not (names & CORE or _lacks_only_core(names)):
             if last and _opens_line(page, run) and _still_describes(page, last, run):
                 last.take(run)
+                floor = run[-1].end
             continue
+        candidates += 1
+        if candidates > limits.STAT_BLOCKS:
+            raise Refusal(f"It has more than {limits.STAT_BLOCKS:,} stat blocks: split it up.")
         head = head_of(page, floor, run[0].label.start)
         if last and _carries_on(page, last, run, head):
             last.take(run)
@@ -77,7 +84,9 @@ def _still_describes(page: Page, block: Block, run: Run) -> bool:
 def _carries_on(page: Page, block: Block, run: Run, head: Head) -> bool:
     names = {field.label.field for field in run}
     if not run[0].label.leads_line:
-        return not (head.name or head.in_prose or names & block.fields.keys() & CORE) and _is_clean(run)
+        same_sentence = _VERB_BETWEEN.fullmatch(page.text, block.end, run[0].label.start)
+        introduced = head.name or (head.in_prose and not same_sentence)
+        return not (introduced or names & block.fields.keys() & CORE) and _is_clean(run)
     if names == {"hp"} and TICK in run[0].value and not head.name:
         return True
     if names & block.fields.keys() & CORE or not _still_describes(page, block, run) or not _is_clean(run):
@@ -85,7 +94,7 @@ def _carries_on(page: Page, block: Block, run: Run, head: Head) -> bool:
     if not head.name:
         return True
     # A stray short line can look like a name. It is one if the block is whole, or a blank line comes first.
-    whole = block.fields.keys() & {"hd", "hp"} and names & {"hd", "hp"}
+    whole = block.fields.keys() & {"hd", "hp"} and names & {"hd", "hp", "level"}
     return not whole and "\n\n" not in page.text[block.end : head.start + 1] and bool(block.fields.keys() & CORE)
 
 

@@ -7,10 +7,8 @@ from itertools import accumulate, pairwise
 
 from msgspec import Struct
 
-from tracker import limits
 from tracker.prep.figures import plain_signs
 from tracker.prep.statblocks.labels import is_label
-from tracker.refusal import Refusal
 from tracker.text import printable
 
 TICK = "☐"
@@ -25,7 +23,8 @@ _TAGS = [
     (re.compile(pattern, re.I), plain)
     for pattern, plain in (
         (r"<h[1-6][^<>]{0,200}>", "# "),
-        (r"</?(?:b|strong)>|\[/?b\]|(?<!_)__(?!_)", "**"),
+        (r"(?<!\S)\{\|.*|(?<!\S)\|\}", ""),
+        (r"</?(?:b|strong)>|\[/?b\]|(?<!_)__(?!_)|'''", "**"),
         (r"</t[dh]> ?(?=<t[dh])", "|"),
         (r"</?[a-z!][^<>]{0,300}>|!\[[^\[\]]{0,200}\]\([^()]{0,300}\)|\{\{[\w,]{0,40}|\}\}", ""),
         (
@@ -39,10 +38,35 @@ _TAGS = [
 _MARGIN = re.compile(r"(?:[>\s]|[-*+](?=\s)|[•▶►●◦·▪‣]){0,40}")
 _BOLD = re.compile(r"(?<![\w*])\*{2,3}([^*]{1,200})\*\*\*?")
 _ITALIC = re.compile(r"(?<![\w*])[*_]([^*_]{1,400})[*_]")
-_TICKS = re.compile(r"(?:(?:[☐□❏❑❒☑☒■◻▢⬜○◯\ue000-\uf8ff]|\[ ?\]) ?)+")
-_TITLE = re.compile(r"(?:title|name|monster) ?: ?[\"']?(?!.*\b(?:AC|HD|HP)\b)(.{1,100}?)[\"']?", re.I)
-_DOT_LEADER = re.compile(r":? ?\.{4,} ?")
+_MAY_HAVE_TAGS = re.compile(r"[<\[\\_{}]|'''")
+_ENTITY = re.compile(r"&#?\w{1,10};")  # A longer number is past what `html` can convert.
+_HEADING = re.compile(r"#{1,6} |[#=]{2,6}|#(?=[A-Z][a-z]{3})")
+_CONTENT = re.compile(rf"[\w{TICK}|]")
+_TITLE = re.compile(
+    r"(?:title|name|(?:new )?(?:monster|creature)(?: of the \w+| \w+day)?) ?: ?"
+    r"[\"']?(?!.*\b(?:AC|HD|HP)\b)(.{1,100}?)[\"']?",
+    re.I,
+)
+# Other ways of printing a label or a figure, and what OCR makes of a 1.
+_RESPELLINGS = [
+    (re.compile(pattern), plain)
+    for pattern, plain in (
+        (r"(?:(?:[☐□❏❑❒☑☒■◻▢⬜○◯\ue000-\uf8ff]|\[ ?\]) ?)+", f" {TICK} "),
+        (r"\.(?: ?\.){3,} ?", ": "),
+        (r": ?:", ":"),
+        (r" [•·] | - (?=[A-Z][a-z]+ \d*d\d)", "; "),
+        (r"—(?<=\d—)(?=\d)", "-"),
+        (r"\x1b\[[\d;]{0,20}m", ""),
+        (r"(?i:\b(?:(a)\. ?(c)|(h)\. ?([dp]))\b\.?)", r"\1\2\3\4"),
+        (r" \((?:AC|HD|HP|hp|ML|MV)\)(?=:| \d)", ""),
+        (r"l(?:(?<![\w'’-]l)(?=d?\d|[-+/]\d|[;,]| ?$)|(?<=\dl)\b)", "1"),
+    )
+]
 _KEEPS_HYPHEN = ("half", "two", "one", "man", "will")
+
+
+def line_count(text: str) -> int:
+    return len(text.splitlines()) + len(_BREAK.findall(text))
 
 
 class Line(Struct):
@@ -58,8 +82,6 @@ class Page:
 
     def __init__(self, original: str) -> None:
         self.original = re.split(r"\r\n|[\n\r\f\v\x85\u2028\u2029]", original)
-        if len(self.original) + len(_BREAK.findall(original)) > limits.STAT_BLOCK_LINES:
-            raise Refusal(f"It has more than {limits.STAT_BLOCK_LINES:,} lines: split it up.")
         self.lines = [_line(number, part) for number, raw in enumerate(self.original, 1) for part in _parts(raw)]
         _flatten_tables(self.lines)
         _join_broken_words(self.lines)
@@ -74,34 +96,45 @@ class Page:
 
 
 def _parts(raw: str) -> list[str]:
-    if "<" not in raw or raw.lstrip().startswith("|"):
+    if "<" not in raw:
+        return [raw]
+    if raw.lstrip().startswith("|"):
         return [_BREAK.sub(" ", raw)]
     return [part for part in _BREAK.split(raw) if part.strip()] or [""]
 
 
 def _line(number: int, text: str) -> Line:
-    if not text:
-        return Line(number, text)
-    text = text.replace(_STAR, " ")
-    if re.search(r"[<\[\\_{}]", text):
+    line = Line(number, _without_tags(text.replace(_STAR, " ")))
+    if not line.text:
+        return line
+    if marked := _HEADING.match(line.text):
+        line.text, line.heading = line.text[marked.end() :].strip("#= "), True
+    if "*" in line.text or "_" in line.text:
+        _take_emphasis(line)
+    text = line.text.replace(_STAR, "*")
+    for pattern, plain in _RESPELLINGS:
+        text = pattern.sub(plain, text)
+    text = printable(" ".join(text.split()))
+    if title := _TITLE.fullmatch(text):
+        text, line.heading = title[1], True
+    line.text = text if _CONTENT.search(text) else ""
+    return line
+
+
+def _without_tags(text: str) -> str:
+    if _MAY_HAVE_TAGS.search(text):
         for pattern, plain in _TAGS:
             text = pattern.sub(plain, text)
-    # A number too long to be a character is past what `html` can convert.
-    text = re.sub(r"&#?\w{1,10};", lambda entity: html.unescape(entity[0]), text)
+    text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
     text = plain_signs(text.translate(_TYPESET)).strip().replace("\t", "|")
-    text = _MARGIN.sub("", " ".join(text.split()), count=1)
-    marked = re.match(r"#{1,6} |#{2,6}|#(?=[A-Z][a-z]{3})", text)
-    if marked:
-        text = text[marked.end() :].strip("# ")
-    bold = tuple(span.strip(" :._") for span in _BOLD.findall(text))
-    heading = bool(marked or (_BOLD.fullmatch(text) and not is_label(bold[0])))
-    italic = _ITALIC.fullmatch(text) is not None
-    text = re.sub(r"(?<![\d*])\*+", "", _ITALIC.sub(r"\1", _BOLD.sub(r"\1", text)))
-    text = _TICKS.sub(f" {TICK} ", text.replace("_", " ").replace(_STAR, "*").replace("::", ":"))
-    text = printable(" ".join(_DOT_LEADER.sub(": ", re.sub(r" [•·] ", "; ", text)).split()))
-    if title := _TITLE.fullmatch(text):
-        text, heading = title[1], True
-    return Line(number, text if re.search(rf"[\w{TICK}|]", text) else "", heading, italic, bold)
+    return _MARGIN.sub("", " ".join(text.split()), count=1)
+
+
+def _take_emphasis(line: Line) -> None:
+    line.bold = tuple(span.strip(" :._") for span in _BOLD.findall(line.text))
+    line.heading = line.heading or bool(_BOLD.fullmatch(line.text) and not is_label(line.bold[0]))
+    line.italic = _ITALIC.fullmatch(line.text) is not None
+    line.text = re.sub(r"(?<![\d*])\*+", "", _ITALIC.sub(r"\1", _BOLD.sub(r"\1", line.text))).replace("_", " ")
 
 
 def _flatten_tables(lines: list[Line]) -> None:

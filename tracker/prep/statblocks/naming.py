@@ -41,7 +41,7 @@ _TYPE = (
 )
 # The fifth edition's line under a name: "Small humanoid (goblinoid), neutral evil".
 KIND_OF_CREATURE = re.compile(
-    rf"(?:^{SIZE} {_TYPE}$|{SIZE}(?: or {SIZE})? (?:(?i:swarm of) |{_TYPE}(?:, (?!\d)| \((?![\dx]))).*)"
+    rf"(?:^{SIZE} (?:{_TYPE}$|[\w-]+ ?—.*)|{SIZE}(?: or {SIZE})? (?:(?i:swarm of) |{_TYPE}(?:, (?!\d)| \((?![\dx]))).*)"
 )
 
 
@@ -77,6 +77,7 @@ def without_key(text: str) -> str:
 
 def from_caption(text: str) -> Named:
     name, count = KIND_OF_CREATURE.split(without_key(text))[0] or text, None
+    name = re.sub(r",? \(?CR \d[\d/]*\)?$", "", name)
     first = _COUNT_FIRST.match(name)
     # One Eye and Two Toes are names; "Two Ogres" cannot be told from the second, but "Two Toes Tom" can.
     if first and (not first[2] or name[first.end()].islower() or any(map(is_plural, name.split()[1:]))):

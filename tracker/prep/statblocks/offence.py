@@ -22,7 +22,9 @@ _ACTION = re.compile(
     re.S,
 )
 _TIMES = r"\b(one|two|three|four|five|six|seven|eight)\b"
-_WEAPON = re.compile(rf"(?:\d (?:[x×] )?)?[^\W\d][^,;()\d]{{1,40}}(?:[+-]\d+ )?\(?{DICE}\b|{DICE} [a-z]", re.I)
+_WEAPON = re.compile(
+    rf"(?:\d (?:[x×] )?)?[^\W\d][^,;()\d]{{1,40}}(?:[+-]\d+ )?\(?(?:{DICE}|1-\d\d?)\b|{DICE} [a-z]", re.I
+)
 _LEADING_FIGURE = re.compile(r"(?:as )?[^\s,;]*(?: [(\[][^()\[\]]*[)\]])?(?: each)?[ ,;.]*")
 _ODD_FIELDS = ("wil", "str", "dex", "cha")
 
@@ -54,7 +56,8 @@ def _labelled(block: Block) -> Offence | None:
     if routine := paired_attacks(attack, damage.partition(";")[0]):
         bonus = re.search(r"\(([+-]\d{1,2})\)|([+-]\d{1,2}) to hit|at (\+\d{1,2})", attack)
         return routine, int(bonus[1] or bonus[2] or bonus[3]) if bonus else None
-    # Here a bare number is how many attacks there are.
+    # Here a bare number is no damage: it is how many attacks there are or, in "12, hook 1d8", the roll to hit.
+    attack = re.sub(r"^(?:(\d)[,;](?=[^,;]*$)|\d+[,;] )", r"\1", attack)
     return _read(block, attack) if re.search(r"d\d|\d-\d|\(", attack) else None
 
 

@@ -64,6 +64,7 @@ def _value_end(text: str, label: Label, seen: set[str]) -> tuple[int, Label | No
     """Where the value stops, the label that stops it, and whether another monster's figures start there."""
     at, limit = label.end, min(len(text), label.end + _LONGEST_VALUE)
     first_word = label.end + (1 if label.number else 2)  # It is the value, even in "HD 1 HP" and "SV D 12".
+    unclosed = False
     while True:
         stop = _STOP.search(text, at, limit)
         end = stop.start() if stop else limit
@@ -75,7 +76,9 @@ def _value_end(text: str, label: Label, seen: set[str]) -> tuple[int, Label | No
             brackets = _BRACKETS.match(text, end)
             if brackets and _OWN_BLOCK.match(brackets[0]):
                 return end, None, True
-            at = brackets.end() if brackets else end + 1
+            if unclosed and not brackets:  # One is a slip, but two are no value.
+                return end, None, False
+            at, unclosed = (brackets.end(), unclosed) if brackets else (end + 1, True)
         elif stop and stop[0] == "\n" and _wraps(text, label, end, seen):
             at = end + 1
         else:
@@ -96,9 +99,13 @@ def _wraps(text: str, label: Label, newline: int, seen: set[str]) -> bool:
         return False
     if _UNFINISHED.search(so_far[-6:]) or _CARRIES_ON.match(line):
         return True
+    if "ac" in seen and re.search(r"[,;] AC:? -?\d", line):
+        return False
     found = next_label(text, newline + 1, newline + 1 + len(line), in_block=True)
-    in_list = found is not None and text[found.start - 2] in ",;"
-    return found is not None and in_list and (found.field not in seen or found.field == "other")
+    if found is None or (found.field in seen and found.field != "other"):
+        return False
+    # What comes before that label is the end of a list, or figures alone: not a name.
+    return text[found.start - 2] in ",;" or not re.search(r"[^\W\d]{2}", text[newline : found.start])
 
 
 def _starts_label(text: str, at: int) -> bool:

@@ -1,6 +1,7 @@
 """A block's hit dice and hit points."""
 
 import re
+from itertools import chain
 
 from tracker import limits
 from tracker.prep.figures import DICE, RANGE, dice_text, hit_dice_text, hp_text, is_span
@@ -32,6 +33,7 @@ def vitals(block: Block, count: str | None) -> tuple[str, tuple[str, ...]]:
     """Hit dice and HP. Refused unless at least one of them is certain."""
     stated_hd, stated_hp = block.value("hd"), block.value("hp")
     hd, hp = _hit_dice(stated_hd)
+    stated_hp = re.sub(rf"^({_ROLL}) \((\d+)\)", r"\2 (\1)", stated_hp)
     if stated_hp and _HP.match(stated_hp):
         hp = _hit_points(stated_hp, count)
         dice = re.match(rf"\d+ ?\( ?({_ROLL}) ?[);]", stated_hp)
@@ -70,21 +72,35 @@ def _hit_points(text: str, count: str | None) -> tuple[str, ...]:
         raise Refusal(f"The HP {text[:20]!r} could be current and maximum, or a list: give one, or use a comma.")
     if re.match(r"\d+ (?:to|or) \d", text):
         raise Refusal(f"The HP {text[:20]!r} are not one figure: pick one.")
-    hp: list[str] = []
+    items: list[re.Match[str]] = []
     at = 0
-    while (found := _HP.match(text, at)) and (not hp or _NEXT_HP.match(text, at)):
-        hp += _repeated(found, count)
+    while (found := _HP.match(text, at)) and (not items or _NEXT_HP.match(text, at)):
+        items.append(found)
         separator = _HP_SEPARATOR.match(text, found.end())
-        if separator is None or len(hp) > limits.COMBATANTS:
+        if separator is None:
             break
         at = separator.end()
-    return tuple(hp)
+    return _spelt_out(items, count)
 
 
-def _repeated(found: re.Match[str], count: str | None) -> list[str]:
+def _spelt_out(items: list[re.Match[str]], count: str | None) -> tuple[str, ...]:
     """5 (x3) is three with 5 HP. Books write 3x5 both ways round, so there the count must settle it."""
-    if not found[2]:
-        return [hp_text(found[1])] * int(found[3] or 1)
-    if found[0] == found.string.rstrip(".") and count in (found[1], found[2]):
-        return [hp_text(found[2] if count == found[1] else found[1])]
-    raise Refusal(f"In the HP {found[0]!r}, either number could be the count: list the HP with commas.")
+    groups = [(item[1], item[2] or item[3] or "1") for item in items]
+    if product := next((item[0] for item in items if item[2]), None):
+        swapped = [
+            (times, hp) if item[2] and hp.isdecimal() else (hp, times)
+            for item, (hp, times) in zip(items, groups, strict=True)
+        ]
+        fitting = [each for each in (groups, swapped) if str(_heads(each)) == count]
+        if not fitting or sorted(fitting[0]) != sorted(fitting[-1]):
+            raise Refusal(f"In the HP {product!r}, either number could be the count: list the HP with commas.")
+        groups = fitting[0]
+        if len(groups) == 1:
+            return (hp_text(groups[0][0]),)
+    if _heads(groups) > limits.COMBATANTS:
+        raise Refusal(f"HP can be listed for at most {limits.COMBATANTS:,}.")
+    return tuple(chain.from_iterable([hp_text(hp)] * int(times) for hp, times in groups))
+
+
+def _heads(groups: list[tuple[str, str]]) -> int:
+    return sum(int(times) for _, times in groups)

@@ -1,0 +1,105 @@
+"""What the cells of a spreadsheet's row mean, given the ways in which people fill them in."""
+
+import re
+from contextlib import suppress
+
+from tracker.combat.entrant import Entrant, Kind
+from tracker.prep.attacks import attacks_text, paired_attacks, read_attacks
+from tracker.prep.fields import BadField, entrant_from
+from tracker.prep.figures import plain_signs
+from tracker.refusal import Refusal
+from tracker.rulebook.formula import ABILITIES
+from tracker.text import folded
+
+Cells = dict[str, str]  # By field, and none empty.
+
+_NOT_STATED = ("-", "--", "—", "–", "n/a", "na")
+_ALLIES = ("ally", "hireling", "retainer")
+_KINDS: dict[str, Kind] = {"pc": "pc", "player": "pc", "player character": "pc", "event": "event"}
+_KINDS |= dict.fromkeys(("npc", "monster", "foe", "enemy", *_ALLIES), "npc")
+
+
+def plain(cell: str) -> str:
+    """A spreadsheet shows 12 as 12.00, and keeps 1-1 from becoming a date as '1-1 or ="1-1"."""
+    if folded(cell) in _NOT_STATED:
+        return ""
+    found = re.fullmatch(r"([+-]?\d+)[.,]00?|'([\d+-].*)|=\"(.*)\"", cell)
+    return next(group for group in found.groups() if group is not None) if found else cell
+
+
+def restore_signs(rows: list[Cells]) -> None:
+    """A spreadsheet drops the sign of +2. Small numbers are modifiers if one in the column could not be a roll."""
+    for field in ("init", *ABILITIES):
+        column = [plain_signs(row[field]) for row in rows if field in row]
+        if all(re.fullmatch(r"[+-]?[0-5]", cell) for cell in column) and any(cell[0] in "+-0" for cell in column):
+            for row in rows:
+                if row.get(field, "").isdecimal():
+                    row[field] = f"+{row[field]}"
+
+
+def entrant_of(cells: Cells, pcs: bool) -> Entrant:
+    side = folded(cells.pop("kind", ""))
+    kind = _KINDS.get(side, "pc" if pcs else "npc")
+    if side in _ALLIES:
+        cells["ally"] = "yes"
+    _settle_modifiers(cells)
+    remarks = [cells.get("note", "")]
+    if kind == "pc":
+        remarks += _settle_pc(cells)
+    else:
+        _settle_monster(cells)
+    remarks += _settle_attack(cells)
+    if re.search(r"[^\d+]", cells.get("save", "")):
+        remarks.append(f"Save: {cells.pop('save')}")
+    return entrant_from(kind, cells | {"note": "\n".join(filter(None, remarks))})
+
+
+def _settle_modifiers(cells: Cells) -> None:
+    for field, bonus in (("init", "init-bonus"), ("attack", "attack-bonus")):
+        if signed := re.fullmatch(r"(?:1?d20 ?)?([+-]) ?(\d+)", plain_signs(cells.get(field, ""))):
+            del cells[field]
+            cells.setdefault(bonus, signed[1] + signed[2])
+    if "hp" in cells or "hd" in cells:  # Then no score is needed, and some games list only modifiers.
+        cells |= {ability: "" for ability in ABILITIES if plain_signs(cells.get(ability, "")).startswith(("+", "-"))}
+
+
+def _settle_pc(cells: Cells) -> list[str]:
+    """Read the cells as a character sheet means them, and return what is left for the note."""
+    remarks = []
+    pair = re.fullmatch(r"(-?\d{1,7}) ?(?:/|of) ?(\d{1,7})", cells.get("hp", ""))
+    if pair and int(pair[1]) <= int(pair[2]):
+        cells["current-hp"], cells["hp"] = pair.groups()
+    if cells.get("current-hp") != cells.get("hp") and {"current-hp", "hp"} <= cells.keys():
+        remarks.append(f"Current HP: {cells['current-hp']}")
+    if re.fullmatch(r"[dD]\d+", cells.get("hd", "")):  # The class's die, not all that they have.
+        remarks.append(f"Hit die: {cells.pop('hd')}")
+    if cells.get("damage", "").isdecimal() and "attack" not in cells:  # Taken, not dealt.
+        remarks.append(f"Damage: {cells.pop('damage')}")
+    if level := re.search(r"(?<!\d)\d{1,2}(?:/\d{1,2})*$", cells.get("class", "")):
+        cells.setdefault("level", level[0])
+    return remarks
+
+
+def _settle_monster(cells: Cells) -> None:
+    if "count" not in cells and (counted := re.search(r" [x×] ?(\d+)$", cells.get("name", ""))):
+        cells["name"], cells["count"] = cells["name"][: counted.start()], counted[1]
+    if "count" in cells:
+        cells["count"] = cells["count"].strip("x× ")
+    if both := re.fullmatch(r"(\S{1,20}) ?\((\d+) ?hp\)", cells.get("hd", ""), re.I):
+        cells["hd"] = both[1]
+        cells.setdefault("hp", both[2])
+
+
+def _settle_attack(cells: Cells) -> list[str]:
+    """Join the attack and damage cells. What names no damage, such as "by weapon", is returned for the note."""
+    attack, damage = cells.pop("attack", ""), cells.pop("damage", "")
+    try:
+        if damage and (routine := paired_attacks(attack, damage)):
+            cells["attack"] = attacks_text(routine)
+            return []
+    except Refusal as refusal:
+        raise BadField("damage", refusal) from refusal
+    with suppress(Refusal):
+        if attack and not attack.isdecimal() and read_attacks(attack):
+            cells["attack"], attack = attack, ""
+    return [f"{label}: {text}" for label, text in (("Attack", attack), ("Damage", damage)) if text]

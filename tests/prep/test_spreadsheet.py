@@ -54,8 +54,8 @@ def test_monsters():
         ",,Hit Points,\nName,Level,Current,Max\nAnn,1,3,8",
     ],
 )
-def test_a_pc_has_their_maximum_hp(text):
-    assert read(text, pcs=True) == (Entrant("Ann", "pc", hp=("8",), note="Current HP: 3"),)
+def test_a_pc_has_their_maximum_and_current_hp(text):
+    assert read(text, pcs=True) == (Entrant("Ann", "pc", hp=("8",), current_hp=3),)
 
 
 @pytest.mark.parametrize(

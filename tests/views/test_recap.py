@@ -169,3 +169,8 @@ def test_a_horde_is_one_row_and_an_overruled_wound_is_not_told(table):
     game = table("pc Odo hp 9 init 9; npc Rat x9 hp 4 init 1; start; hit rat* 2; wound odo eye left; wound odo -eye")
     assert figures(game) == {"Odo": "18 0 0", "Rat (as a group)": "0 18 0"}
     assert "eye" not in "".join(recap(game.game.timeline, "x", for_players=False))
+
+
+def test_a_short_hit_can_name_who_dealt_it(table):
+    game = table("pc Odo hp 9 init 9; pc Ann hp 9 init 1; npc Rat hp 4 init 5; start; r3 by ann")
+    assert figures(game)["Ann"] == "3 0 0"

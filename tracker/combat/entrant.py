@@ -39,6 +39,7 @@ class Entrant(Value, frozen=True):
     table: str = ""
     note: str = ""
     stats: dict[str, int] = {}  # Abilities, `fighter` as 1, and the starting values of counters.
+    current_hp: int | None = None  # For a PC whose sheet has them hurt.
 
 
 # The fields that an entrant and a combatant have in common, and that joining the roster does not change.

@@ -11,7 +11,7 @@ from tracker.refusal import Refusal
 _TAG = r"[a-ce-z]{1,3}"
 _TAGS = rf"{_TAG}(?:\*|-{_TAG})?(?:,{_TAG}(?:\*|-{_TAG})?)*"
 _AMOUNT = r"(?:\d|d[\d%])[\dd%khlx+-]*"
-_BLOW = re.compile(rf"({_TAGS})? ?([+-]?)({_AMOUNT})(?:( ?/ ?| half ?)({_TAGS})?)?", re.ASCII | re.IGNORECASE)
+_BLOW = re.compile(rf"({_TAGS})? ?([+-]?)({_AMOUNT})(?:( ?/ ?| half ?)({_TAGS})?)?( by .+)?", re.ASCII | re.IGNORECASE)
 _PHRASE = re.compile(rf"({_TAGS}) +(\S+)(.*)", re.ASCII | re.IGNORECASE | re.DOTALL)
 _LOOKALIKES = {
     **dict.fromkeys(("dead", "dies", "killed"), "kill"),
@@ -48,7 +48,7 @@ def expanded(line: str, state: State, selected: int) -> str | None:
         tags = blow[1] or (state.combatants[selected].tag if blow[2] and selected in state.combatants else "")
         if tags and are_tags(tags):
             half = f" half {blow[5] or ''}" if blow[4] else ""
-            return f"{'heal' if blow[2] == '+' else 'hit'} {tags} {blow[3]}{half}"
+            return f"{'heal' if blow[2] == '+' else 'hit'} {tags} {blow[3]}{half}{blow[6] or ''}"
     if (phrase := _PHRASE.fullmatch(line)) and are_tags(phrase[1]):
         tags, verb, rest = phrase[1].lower(), phrase[2].lower(), phrase[3]
         if tags in tagged and verb in actions(state, tagged[tags]):

@@ -93,7 +93,8 @@ def _recruit(play: Play, entrant: Entrant, edition: int) -> None:
     for place, (name, number) in enumerate(names):
         who = replace(model, id=model.id + place, name=name, number=number, tag=tags[place])
         hp = 0 if who.kind == "event" else _roll_hp(play, who, entrant.hp[place:] if listed else entrant.hp)
-        play.emit(ev.Joined(replace(who, hp=hp, max_hp=hp)))
+        now = hp if entrant.current_hp is None else min(hp, entrant.current_hp)
+        play.emit(ev.Joined(replace(who, hp=now, max_hp=hp)))
 
 
 def _model(state: State, entrant: Entrant, edition: int) -> Combatant:

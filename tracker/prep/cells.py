@@ -3,6 +3,9 @@
 import re
 from contextlib import suppress
 
+from msgspec.structs import replace
+
+from tracker import limits
 from tracker.combat.entrant import Entrant, Kind
 from tracker.prep.attacks import attacks_text, paired_attacks, read_attacks
 from tracker.prep.fields import BadField, entrant_from
@@ -51,7 +54,17 @@ def entrant_of(cells: Cells, pcs: bool) -> Entrant:
     remarks += _settle_attack(cells)
     if re.search(r"[^\d+]", cells.get("save", "")):
         remarks.append(f"Save: {cells.pop('save')}")
-    return entrant_from(kind, cells | {"note": "\n".join(filter(None, remarks))})
+    entrant = entrant_from(kind, cells | {"note": "\n".join(filter(None, remarks))})
+    return replace(entrant, current_hp=_current_hp(cells)) if kind == "pc" else entrant
+
+
+def _current_hp(cells: Cells) -> int | None:
+    if "current-hp" not in cells or cells["current-hp"] == cells.get("hp"):
+        return None
+    try:
+        return max(0, limits.whole_number(plain_signs(cells["current-hp"]), "Current HP", -limits.NUMBER))
+    except Refusal as refusal:
+        raise BadField("current-hp", refusal) from refusal
 
 
 def _settle_modifiers(cells: Cells) -> None:
@@ -69,8 +82,6 @@ def _settle_pc(cells: Cells) -> list[str]:
     pair = re.fullmatch(r"(-?\d{1,7}) ?(?:/|of) ?(\d{1,7})", cells.get("hp", ""))
     if pair and int(pair[1]) <= int(pair[2]):
         cells["current-hp"], cells["hp"] = pair.groups()
-    if cells.get("current-hp") != cells.get("hp") and {"current-hp", "hp"} <= cells.keys():
-        remarks.append(f"Current HP: {cells['current-hp']}")
     if re.fullmatch(r"[dD]\d+", cells.get("hd", "")):  # The class's die, not all that they have.
         remarks.append(f"Hit die: {cells.pop('hd')}")
     if cells.get("damage", "").isdecimal() and "attack" not in cells:  # Taken, not dealt.

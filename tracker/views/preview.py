@@ -120,6 +120,7 @@ def _figures(entrant: Entrant) -> str:
         role += ", hidden"
     named = {
         "HP": " ".join(entrant.hp),
+        "now at": entrant.current_hp,
         "HD": entrant.hd,
         "initiative": entrant.init,
         "AC": entrant.ac,

@@ -65,15 +65,19 @@ def _passage(passage: Passage) -> _Block:
     return [" ".join([f"- **{passage.label}.**" if passage.label else "-", *told])] if told else []
 
 
-def _place(score: Score) -> tuple[bool, int, bool, int]:
+def _place(score: Score) -> tuple[bool, bool, int, bool, int]:
     """The party first, and a group's own row after its members."""
     who = score.who[0]
-    return who.side != "party", who.group, len(score.who) > 1, who.id
+    return who.side != "party", _is_whole_side(score), who.group, len(score.who) > 1, who.id
+
+
+def _is_whole_side(score: Score) -> bool:
+    return len({who.group for who in score.who}) > 1
 
 
 def _with_hordes_summed(scores: list[Score]) -> list[Score]:
     summed = []
-    for _, run in groupby(scores, lambda score: score.who[0].group):
+    for _, run in groupby(scores, lambda score: (_is_whole_side(score), score.who[0].group)):
         group = list(run)
         if len(group) > _MOST_FOE_ROWS and group[0].who[0].side != "party":
             members = tuple({who.id: who for score in group for who in score.who}.values())

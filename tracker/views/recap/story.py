@@ -101,6 +101,9 @@ class _Teller:
                     self.sessions[-1].at = step.at
                 title = event.title if self._audience.sees(scene) else ""
                 self._open(Chapter(Battle(scene.state.fights + 1, title or self._foes(scene))))
+                for who in scene.state.combatants.values():
+                    if who.side == "party" and who.present and self._audience.knows(who):
+                        self._score((who,))
             case ev.RoundBegan() if battle:
                 battle.rounds = event.round
                 self._chapter.passages.append(Passage(f"Round {event.round}"))

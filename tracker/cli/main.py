@@ -1,6 +1,7 @@
 """The `tracker` command: its arguments and exit status."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -21,11 +22,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     given = parser().parse_args(arguments)
-    # Each command imports only what it needs, so that scripts do not wait for the UI.
-    module, function = given.handler.split(":")
-    handler: Callable[[argparse.Namespace], None] = getattr(import_module(f"tracker.cli.{module}"), function)
     try:
-        handler(given)
+        _handler(given.handler)(given)
         sys.stdout.flush()
     except Refusal as refusal:
         print(*map(printable, f"tracker: {refusal}".splitlines()), sep="\n", file=sys.stderr)
@@ -40,6 +38,18 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print(f"tracker: {report(error)}", file=sys.stderr)
         return 1
     return 0
+
+
+def _handler(name: str) -> Callable[[argparse.Namespace], None]:
+    """Each command imports only what it needs, so that scripts do not wait for the UI."""
+    module, function = name.split(":")
+    gc.disable()  # Imports make no garbage, and looking for it slows the launch.
+    try:
+        handler: Callable[[argparse.Namespace], None] = getattr(import_module(f"tracker.cli.{module}"), function)
+    finally:
+        gc.freeze()
+        gc.enable()
+    return handler
 
 
 def parser() -> argparse.ArgumentParser:

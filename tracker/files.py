@@ -1,4 +1,4 @@
-"""Reading and writing the files that GMs keep for themselves."""
+"""Reading the files that GMs keep for themselves."""
 
 from pathlib import Path
 
@@ -24,15 +24,3 @@ def read_text(path: Path, most_bytes: int = limits.FILE_BYTES) -> str:
         raise Refusal(f"{path.name} is not readable text: save it as UTF-8.") from error
     except OSError as error:
         raise Refusal(f"Cannot read {path}: {error.strerror}.") from error
-
-
-def write_new(path: Path, text: str) -> None:
-    """Write a file that must not exist yet."""
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("x", encoding="utf-8") as file:
-            file.write(text)
-    except FileExistsError as error:
-        raise Refusal(f"{path} already exists: choose another name.") from error
-    except OSError as error:
-        raise Refusal(f"Cannot write {path}: {error.strerror}.") from error

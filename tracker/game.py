@@ -13,9 +13,8 @@ from tracker.commands.intents import Answer, Context, Intent, Redo, Rewind, Stoc
 from tracker.commands.loading import rules_source
 from tracker.commands.parsing import interpret
 from tracker.engine.decide import answer, decide
-from tracker.files import write_new
 from tracker.rulebook.reading import rules_from
-from tracker.storage import folder, save
+from tracker.storage import disk, folder, save
 from tracker.storage.timeline import Step, Timeline
 from tracker.text import counted
 
@@ -70,7 +69,8 @@ class Game:
             case Rewind():
                 return Outcome("done", self.save.rewind(intent.step))
             case WriteFile():
-                write_new(intent.path, intent.text)
+                disk.make_folder(intent.path.parent)
+                disk.write_new(intent.path, intent.text.encode())
                 return Outcome("done", message=f"Written to {intent.path}.")
             case StockBestiary():
                 added = self._bestiary().add(intent.encounter.entrants, intent.encounter.rules)

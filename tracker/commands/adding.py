@@ -49,9 +49,11 @@ def npc(words: Words, context: Context) -> orders.Add:
         if context.bestiary().find(longer):
             name = f"{name} {words.text('a name')}"
     fields = _fields(words, context, "npc")
-    monster = None if {"hp", "hd"} & fields.keys() else context.bestiary().find(name)
+    if {"hp", "hd"} & fields.keys():
+        return orders.Add((Entrant(name, **fields),))
+    monster = context.bestiary().find(name)
     if monster is None:
-        if not {"hp", "hd"} & fields.keys() and (near := suggestion(name, map(folded, context.bestiary().names()))):
+        if near := suggestion(name, map(folded, context.bestiary().names())):
             raise Refusal(f"{name} needs HP, as in `hp 8`, and is not in the bestiary.{near}")
         return orders.Add((Entrant(name, **fields),))
     fields["stats"] = monster.stats | fields["stats"]

@@ -20,10 +20,10 @@ from tracker.rulebook.model import THIS_WOUND, Step, Steps
 
 
 def new_play(state: State, oracle: Oracle) -> Play:
-    return Play(state, oracle, _run)
+    return Play(state, oracle, resolve)
 
 
-def _run(play: Play, steps: Steps, scope: Scope) -> None:
+def resolve(play: Play, steps: Steps, scope: Scope) -> None:
     for step in steps:
         if scope.impact.stopped:
             return

@@ -10,7 +10,7 @@ from tracker.combat.editions import latest_of, rules_at
 from tracker.combat.question import Question, Reply
 from tracker.combat.state import State
 from tracker.engine.play import Play, Scope
-from tracker.engine.steps import new_play
+from tracker.engine.steps import resolve
 from tracker.odds.answers import every_reply
 from tracker.odds.effort import Effort
 from tracker.refusal import Refusal
@@ -61,11 +61,11 @@ class _Walk(Generic[Outcome]):
         branch = _Branch(self._state, replies, self._effort)
         reached: Outcome | _Again | Question
         try:
-            reached = self._act(branch.play)
+            reached = self._act(branch)
         except _Halt as halt:
             reached = halt.at
         # Each event copies the roster.
-        self._effort.spend((1 + len(branch.play.events)) * (1 + len(self._state.combatants) // 100))
+        self._effort.spend((1 + len(branch.events)) * (1 + len(self._state.combatants) // 100))
         return self._forking(replies, reached) if isinstance(reached, Question) else {reached: _CERTAIN}
 
     def _forking(self, replies: tuple[Reply, ...], question: Question) -> dict[Outcome | _Again, Fraction]:
@@ -81,18 +81,17 @@ class _Walk(Generic[Outcome]):
         return {outcome: chance / (1 - again) for outcome, chance in found.items()} if again else found
 
 
-class _Branch:
-    """One run: an oracle that gives the replies so far, and stops at the next question."""
+class _Branch(Play):
+    """One run, and its own oracle: it gives the replies so far, and stops at the next question."""
 
     def __init__(self, state: State, replies: tuple[Reply, ...], effort: Effort) -> None:
+        super().__init__(state, self, resolve)
         self._replies = replies
         self._effort = effort
         self._given = 0
         self._steps_begun = 0
         # The table rolls since which play has only gone from table to table: their number, and the steps begun by then.
         self._idle_since: dict[Question, tuple[int, int]] = {}
-        self.play = new_play(state, self)
-        self._run, self.play.run = self.play.run, self._watched_run  # type: ignore[method-assign]
 
     def reply(self, question: Question, automatic: bool) -> Reply:
         if question.rows:
@@ -104,13 +103,13 @@ class _Branch:
         self._given += 1
         return self._replies[self._given - 1]
 
-    def _watched_run(self, steps: Steps, scope: Scope) -> None:
+    def run(self, steps: Steps, scope: Scope) -> None:
         if steps:
             self._effort.spend(len(steps))
             self._steps_begun += 1
-            if self._idle_since and not _only_leads_on(self.play.state, steps, scope):
+            if self._idle_since and not _only_leads_on(self.state, steps, scope):
                 self._idle_since.clear()
-            self._run(steps, scope)
+            super().run(steps, scope)
         self._idle_since.clear()
 
 

@@ -48,8 +48,9 @@ def opened(path: Path, named_by_file: bool) -> Source:
     # TOML takes neither the no-break spaces that come with pasting from a web page, nor a bare carriage return.
     text = re.sub(r"\r\n?", "\n", text.replace("\xa0", " "))
     source = Source(path.name if shipped else printable(str(path)), text)
-    keys = set(map(plain_key, parsed_toml(source)))
-    if any(isinstance(parsed_toml(source).get(kind), list) for kind in keys & {"pc", "npc"}):
+    document = parsed_toml(source)
+    keys = set(map(plain_key, document))
+    if any(isinstance(document.get(kind), list) for kind in keys & {"pc", "npc"}):
         raise Refusal(f"{source.name} is an encounter file, not a rule file: `load` it, which checks its tables too.")
     if keys.isdisjoint(RULE_KEYS):
         raise Refusal(f"{source.name} is not a rule file: it has none of {listed(RULE_KEYS, 'or')}.")

@@ -82,6 +82,11 @@ def truncate(path: Path, size: int) -> None:
         os.fsync(descriptor)
 
 
+def make_folder(folder: Path) -> None:
+    with refusing(f"make the folder {folder}"):
+        folder.mkdir(parents=True, exist_ok=True)
+
+
 def write_new(path: Path, data: bytes) -> Path:
     """Write a file that must not exist yet. It gets its name only once it is whole."""
     draft = path.with_name(f".{os.urandom(8).hex()}.draft")

@@ -116,8 +116,7 @@ def copy_of_sample(path: Path) -> Path:
     with suppress(Refusal):
         return _copy(path, disk.numbered(path))
     folder = saves_folder()
-    with disk.refusing(f"make the folder {folder}"):
-        folder.mkdir(parents=True, exist_ok=True)
+    disk.make_folder(folder)
     return _copy(path, disk.numbered(folder / path.name))
 
 

@@ -26,8 +26,7 @@ def create(path: Path, text: str, events: Iterable[AnyEvent], *, sample: bool = 
     """Make a save whose first input adopts the rules."""
     timeline = Timeline()
     _, record, _ = _rehearse(timeline, _next_record(timeline, text, events))
-    with disk.refusing(f"make the folder {path.parent}"):
-        path.parent.mkdir(parents=True, exist_ok=True)
+    disk.make_folder(path.parent)
     disk.write_new(path, encode_save(Header(FORMAT, path.stem if sample else ""), [record]))
 
 

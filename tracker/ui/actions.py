@@ -51,6 +51,7 @@ ACTIONS = (
     Action("as-pcs", ("ctrl+p",), "loading", "Read them as PCs, or as NPCs again"),
     Action("to-bestiary", ("ctrl+t",), "loading", "Put them in the bestiary"),
 )
+TYPED = {action.id: action.summary for action in ACTIONS if action.typed}
 
 _LABELS = {
     "question_mark": "?", "slash": "/", "escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn",

@@ -7,13 +7,12 @@ from tracker.combat.state import State
 from tracker.commands.catalogue import COMMANDS
 from tracker.engine.replies import can_be_rolled
 from tracker.text import listed
-from tracker.ui.actions import ACTIONS, Keymap
+from tracker.ui.actions import TYPED, Keymap
 from tracker.ui.lines import Line
 from tracker.views import asking, board
 from tracker.views.names import together
 from tracker.views.sentence import Sentence
 
-_WORDS = {action.id: action.summary for action in ACTIONS if action.typed}
 _COMMAND_IN_QUOTES = re.compile(f"`({'|'.join(COMMANDS)})`")
 
 
@@ -61,11 +60,11 @@ def idle(state: State, listing: list[board.Place], keymap: Keymap) -> Sentence:
 
 def of_word(state: State, word: str) -> Sentence | None:
     """For a first word that is not yet a command: the row that it tags, and the commands that it starts."""
-    if word in _WORDS or word.startswith(("find ", "help ")):
-        return Sentence(f"Enter: {_WORDS[word.split()[0]]}", "ask")
+    if word in TYPED or word.startswith(("find ", "help ")):
+        return Sentence(f"Enter: {TYPED[word.split()[0]]}", "ask")
     if state.pending or not word.isalpha() or word in COMMANDS:
         return None
-    starts = [name for name in (*COMMANDS, *_WORDS) if name.startswith(word)]
+    starts = [name for name in (*COMMANDS, *TYPED) if name.startswith(word)]
     who = tagged(state, word)
     row = [f"{who.name}: {word}5 hits, {word}+2 heals"] if who else []
     return Sentence(" · ".join(row + list(dict.fromkeys(starts))), "faint") if row or starts else None

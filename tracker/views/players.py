@@ -46,9 +46,8 @@ def _without_hidden_turn(state: State, order: list[Slot]) -> State:
     return replace(state, fight=replace(fight, turn=turn, acted=fight.acted.union(turn)))
 
 
-def rows(state: State, most: int) -> list[board.Row]:
+def rows(state: State, listing: list[board.Place], most: int) -> list[board.Row]:
     """If there are too many, each group of foes shares a row, so that the party stays in sight."""
-    listing = places(state)
     if len(listing) <= most:
         return [row(state, place) for place in listing]
     groups = groupby(listing, lambda place: place.who.id if place.who.side == "party" else -place.who.group)
@@ -93,15 +92,15 @@ def question(state: State) -> Question | None:
 
 
 def players_json(state: State) -> Json:
-    asked = question(state)
+    asked, listing = question(state), places(state)
     return {
         "round": state.fight.round if state.fight else 0,
-        "turn": [place.who.name for place in places(state) if place.turn == "now"],
+        "turn": [place.who.name for place in listing if place.turn == "now"],
         "question": question_json(state, asked),
         "combatants": [
             {"name": who.name, "kind": who.kind, "status": who.status}
             | (health_json(state, who) if who.side == "party" else {"health": health(who)})
-            for who in (place.who for place in places(state))
+            for who in (place.who for place in listing)
         ],
     }
 

@@ -73,13 +73,17 @@ class PastePage(_LoadingPage):
         super().__init__(shell, game, carry_out)
         self._text = text
         self._top = 0
+        self._orders: dict[bool, orders.Add] = {}  # As NPCs and as PCs: a long paste is slow to read.
         self._order()
         self._shown = self._contents()
 
     def _order(self) -> tuple[str, Intent]:
         from tracker.prep.loading import read_pasted  # Not needed at launch.
 
-        return "paste", order_for(read_pasted(self._text, self._as_pcs), self._game.context(), "The paste")
+        if self._as_pcs not in self._orders:
+            encounter = read_pasted(self._text, self._as_pcs)
+            self._orders[self._as_pcs] = order_for(encounter, self._game.context(), "The paste")
+        return "paste", self._orders[self._as_pcs]
 
     def handlers(self) -> Handlers:
         return super().handlers() | {"up": lambda: self._scroll(-1), "down": lambda: self._scroll(1)}

@@ -13,7 +13,7 @@ from tracker.game import Game
 from tracker.refusal import Refusal
 from tracker.text import counted, folded, printable
 from tracker.ui import hints
-from tracker.ui.actions import ACTIONS
+from tracker.ui.actions import TYPED
 from tracker.ui.command_line import CommandLine
 from tracker.ui.lines import Line, block, fitted, inset, paragraphs, wrapped
 from tracker.ui.page import Handlers, Page, Shell
@@ -28,7 +28,6 @@ from tracker.views.narration import gist
 from tracker.views.sentence import Sentence
 
 _BETWEEN_SESSIONS = timedelta(hours=8)
-_TYPED_ACTIONS = [action.id for action in ACTIONS if action.typed]
 _RECALLED = 500
 _LOG_PAGE = 5
 _MOST_PREVIEW_LINES = 5
@@ -140,7 +139,7 @@ class TablePage(Page):
 
     def _complete(self) -> None:
         if self._line.text:
-            self._line.complete(lambda line: completions(line, self.game.context(self._selected), _TYPED_ACTIONS))
+            self._line.complete(lambda line: completions(line, self.game.context(self._selected), TYPED))
         elif self.game.state.pending:
             self._play("answer roll")
 
@@ -155,7 +154,7 @@ class TablePage(Page):
         elif not line:
             if command := hints.empty_line_command(state):
                 self._play(command)
-        elif word in _TYPED_ACTIONS and not (state.pending and word in state.pending.question.answers):
+        elif word in TYPED and not (state.pending and word in state.pending.question.answers):
             self._line.set("")
             self.handlers()[word]()
             return

@@ -29,7 +29,8 @@ class WatchPage(Page):
     def draw(self, width: int, height: int) -> list[Line]:
         timeline = self._reader.timeline
         state, asked = timeline.state, players.question(timeline.state)
-        listing, wounds = players.places(state), _party_wounds(state)
+        listing = players.places(state)
+        wounds = _party_wounds(state, listing)
         below = question_lines(state, asked, width, height // 2) if asked else []
         # The reason could quote the save, so it stays with the GM.
         if self._reader.problem:
@@ -37,10 +38,10 @@ class WatchPage(Page):
         list_width = width * 58 // 100 if wounds and width >= 60 else width
         panel = inset(paragraphs(wounds, width - list_width - 3)) if list_width < width else []
         most = max(1, height - 2 - (len(below) + 1 if below else _LEAST_LOG))
-        rows = players.rows(state, most)
+        rows = players.rows(state, listing, most)
         room = min(max(len(rows), len(panel), 1), most)
         if len(panel) > room:
-            panel = inset(paragraphs(_party_wounds(state, explained=0), width - list_width - 3))
+            panel = inset(paragraphs(_party_wounds(state, listing, explained=0), width - list_width - 3))
         top = block(self._list(rows, list_width, room), room)
         top = beside(top, list_width, block(panel, room, " …")) if panel else top
         log_room = max(0, height - 2 - room - len(below))
@@ -57,9 +58,9 @@ class WatchPage(Page):
         return [*roster_lines(rows[top : top + room], width), out_of_sight(top, len(rows) - top - room)]
 
 
-def _party_wounds(state: State, explained: int | None = None) -> list[Sentence]:
+def _party_wounds(state: State, listing: list[board.Place], explained: int | None = None) -> list[Sentence]:
     lines = []
-    for who in (place.who for place in players.places(state)):
+    for who in (place.who for place in listing):
         if who.side == "party" and who.wounds and not who.gone:
             lines += [Sentence(who.name, "heading"), *sheet.ailments(state, who, explained)]
     return lines

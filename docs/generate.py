@@ -1,15 +1,22 @@
-"""Makes the manual's pictures and its tables of commands and keys: python -m docs.generate"""
+"""Makes the manual's pictures and its generated tables: python -m docs.generate [--tables]"""
 
 import asyncio
 import os
 import re
+import sys
 import tempfile
 from contextlib import chdir
 from pathlib import Path
+from typing import get_args
+
+from msgspec import structs
 
 from tests.ui.scenes import scene
+from tracker import limits
+from tracker.combat.events import AnyEvent
 from tracker.commands.catalogue import TOPICS
 from tracker.commands.short_forms import EXAMPLES
+from tracker.fields.table import FIELDS, spellings_of
 from tracker.ui.actions import ACTIONS, key_label
 
 DOCS = Path(__file__).resolve().parent
@@ -21,6 +28,20 @@ def _table(header, rows):
     return "\n".join("| " + " | ".join(cell.replace("|", "\\|") for cell in line) + " |" for line in lines)
 
 
+def _field(field):
+    commands = ", ".join(f"`{command}`" for command in [*field.given_to, *["set"] * field.settable])
+    return [f"`{field.key}`", field.about, commands, ", ".join(spellings_of(field)[1:4])]
+
+
+def _event(kind):
+    fields = ", ".join(field.encode_name for field in structs.fields(kind) if field.name != "hit")
+    return [f"`{kind.__struct_config__.tag}`", fields, kind.__doc__.splitlines()[0].removesuffix(".")]
+
+
+def _limit(name, annotation):
+    return [annotation.__metadata__[0], f"{getattr(limits, name):,}"]
+
+
 def tables():
     commands = (
         f"### {topic}\n\n"
@@ -28,13 +49,16 @@ def tables():
         for topic, listed in TOPICS.items()
     )
     keys = (
-        [", ".join(map(key_label, a.keys)) + f", or type `{a.id}`" * a.typed, a.summary, a.scope, f"`{a.id}`"]
+        [", ".join(map(key_label, a.keys)) + f", or type `{a.id}`" * a.typed, a.summary, a.screen, f"`{a.id}`"]
         for a in ACTIONS
     )
     short = ([" ".join(f"`{form}`" for form in forms.split("  ")), meaning] for forms, meaning in EXAMPLES)
     return {
         "commands": "\n\n".join(commands),
         "keys": _table(["Key", "Does", "Where", "Name in the config"], keys),
+        "fields": _table(["Field", "Holds", "Commands", "Other spellings"], map(_field, FIELDS.values())),
+        "limits": _table(["What", "At most"], (_limit(*each) for each in limits.__annotations__.items())),
+        "events": _table(["Event", "Fields", "Means"], map(_event, get_args(AnyEvent))),
         "short-forms": _table(["Type", "Does"], short),
     }
 
@@ -56,6 +80,8 @@ async def _picture(name, size):
 def main():
     for page in DOCS.glob("*.md"):
         page.write_text(with_tables(page.read_text(encoding="utf-8")), encoding="utf-8")
+    if "--tables" in sys.argv:
+        return
     os.environ["TRACKER_SAVES"] = "saves"
     for name, size in PICTURES.items():
         with tempfile.TemporaryDirectory() as folder, chdir(folder):

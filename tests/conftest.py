@@ -3,7 +3,7 @@ import os
 import pytest
 from hypothesis import settings
 
-from tests.table import Table
+from tests.scripted_game import ScriptedGame
 
 # Either would change every snapshot.
 os.environ.pop("NO_COLOR", None)
@@ -20,13 +20,32 @@ def own_folders(tmp_path, monkeypatch):
     monkeypatch.setenv("TRACKER_CONFIG", str(tmp_path / "config.toml"))
 
 
+@pytest.fixture(autouse=True)
+def take_faults(tmp_path):
+    """The app logs a bug and plays on, so any fault left in its log fails the test.
+
+    A test that expects a fault calls this, which returns the log and empties it.
+    """
+
+    def take():
+        logs = list(tmp_path.rglob("faults.log"))
+        text = "".join(log.read_text(encoding="utf-8") for log in logs)
+        for log in logs:
+            log.unlink()
+        return text
+
+    yield take
+    if unexpected := take():
+        pytest.fail(f"The program logged a fault:\n{unexpected}", pytrace=False)
+
+
 @pytest.fixture
-def table(tmp_path):
-    """Makes a Table on a new save: table(script, rules=..., faces=...)."""
+def new_game(tmp_path):
+    """Makes a ScriptedGame on a new save: table(script, rules=..., faces=...)."""
     made = []
 
     def make(script="", rules="die-properly", faces=()):
-        made.append(Table(tmp_path / f"table-{len(made) + 1}.toml", rules, faces))
+        made.append(ScriptedGame(tmp_path / f"table-{len(made) + 1}.toml", rules, faces))
         made[-1].play(script)
         return made[-1]
 

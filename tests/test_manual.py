@@ -13,8 +13,8 @@ SCRIPTS = [script for text in PAGES.values() for script in re.findall(r"```track
 
 
 @pytest.mark.parametrize("script", SCRIPTS, ids=range(len(SCRIPTS)))
-def test_an_example_plays_to_its_end(table, script):
-    assert table(script).game.timeline.length == len(script.splitlines()) + 1
+def test_an_example_plays_to_its_end(new_game, script):
+    assert new_game(script).game.timeline.length == len(script.splitlines()) + 1
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -30,11 +30,18 @@ def test_the_example_config_is_read():
     assert read_config().keymap.keys["undo"] == ("ctrl+z", "f5")
 
 
-def test_every_limit_is_stated():
-    stated = PAGES[ROOT / "docs/limits.md"] + PAGES[ROOT / "docs/rule-language.md"]
-    assert [
-        name for name, value in vars(limits).items() if name.isupper() and not re.search(rf" {value:,}[ ;]", stated)
-    ] == []
+def test_every_limit_has_words_for_the_generated_table():
+    assert {name for name in vars(limits) if name.isupper()} == set(limits.__annotations__)
+
+
+def test_every_page_that_the_code_cites_exists():
+    cited = {
+        page
+        for path in ROOT.glob("tracker/**/*.py")
+        for page in re.findall(r"docs/[\w-]+\.md", path.read_text("utf-8"))
+    }
+    assert cited
+    assert [page for page in cited if not (ROOT / page).exists()] == []
 
 
 def test_ci_runs_the_readmes_test_command():

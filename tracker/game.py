@@ -1,6 +1,7 @@
 """The only writer: it decides, saves, and only then moves on."""
 
 from functools import cache
+from itertools import takewhile
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Literal
@@ -9,13 +10,13 @@ from msgspec import Struct
 
 from tracker.combat import events as ev
 from tracker.combat.state import State
-from tracker.commands.intents import Answer, Context, Intent, Redo, Rewind, StockBestiary, Undo, WriteFile
 from tracker.commands.loading import rules_source
+from tracker.commands.parsed_line import Answer, Context, ParsedLine, Redo, Rewind, StockBestiary, Undo, WriteFile
 from tracker.commands.parsing import interpret
-from tracker.engine.decide import answer, decide
-from tracker.rulebook.reading import rules_from
+from tracker.engine.decide import Outdated, answer, answer_afresh, decide
+from tracker.rulebook.stored import rules_from
 from tracker.storage import disk, folder, save
-from tracker.storage.timeline import Step, Timeline
+from tracker.storage.timeline import HistoryStep, Timeline
 from tracker.text import counted
 
 if TYPE_CHECKING:
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
 
 class Outcome(Struct, frozen=True):
     what: Literal["done", "undone", "redone"]
-    step: Step | None = None
+    step: HistoryStep | None = None
     message: str = ""  # For an input that changed a file rather than the game.
 
 
@@ -60,23 +61,38 @@ class Game:
     def play(self, line: str) -> Outcome:
         return self.carry_out(line, interpret(line, self.context()))
 
-    def carry_out(self, line: str, intent: Intent) -> Outcome:
-        match intent:
+    def carry_out(self, line: str, parsed: ParsedLine) -> Outcome:
+        match parsed:
             case Undo():
                 return Outcome("undone", self.save.undo())
             case Redo():
                 return Outcome("redone", self.save.redo())
             case Rewind():
-                return Outcome("done", self.save.rewind(intent.step))
+                return Outcome("done", self.save.rewind(parsed.step))
             case WriteFile():
-                disk.make_folder(intent.path.parent)
-                disk.write_new(intent.path, intent.text.encode())
-                return Outcome("done", message=f"Written to {intent.path}.")
+                disk.make_folder(parsed.path.parent)
+                disk.write_new(parsed.path, parsed.text.encode())
+                return Outcome("done", message=f"Written to {parsed.path}.")
             case StockBestiary():
-                added = self._bestiary().add(intent.encounter.entrants, intent.encounter.rules)
+                added = self._bestiary().add(parsed.encounter.entrants, parsed.encounter.rules)
                 return Outcome("done", message=f"Put {counted(added, 'monster')} in the bestiary.")
             case Answer():
-                events = answer(self.state, intent.text, self._rng, self.timeline)
+                events = self._answer(parsed.text)
             case _:
-                events = decide(self.state, intent, self._rng, self.timeline)
+                events = decide(self.state, parsed, self._rng, self.timeline)
         return Outcome("done", self.save.append(line.strip(), events))
+
+    def _answer(self, text: str) -> list[ev.AnyEvent]:
+        pending = self.state.pending
+        try:
+            return answer(self.state, text, self._rng, self.timeline)
+        except Outdated:
+            assert pending
+        events = answer_afresh(pending, text, self._rng, self.timeline)
+        since = list(takewhile(lambda step: self.timeline.state_at(step.number).pending, self.timeline.backwards()))
+        first = next(step for step in since if any(isinstance(e, ev.Asked) and e.order for e in step.events))
+        # Notes that were typed while the question stood open would go with the rewind.
+        later = (step for step in reversed(since) if step.number > first.number)
+        notes = [step.events[0] for step in later if list(map(type, step.events)) == [ev.Noted]]
+        self.save.rewind(first.base)
+        return [*notes, *events]

@@ -1,30 +1,40 @@
-"""Bounds far above real use. docs/limits.md states them."""
+"""Bounds far above real use. The table in docs/limits.md is made from these."""
+
+from typing import Annotated
 
 from tracker.refusal import Refusal
 
-DICE = 1_000
-DIE_SIDES = 10_000
-NUMBER = 1_000_000
-COMBATANTS = 2_000
-NAME_LENGTH = 80
-NOTE_LENGTH = 20_000
-COMMAND_LENGTH = 25_000
-REST_DAYS = 1_000
-CONDITION_TURNS = 10_000
-HITS_STRUCK = 100
-LIST_ITEMS = 100
-ATTACKS = 100
-FILE_BYTES = 10_000_000
-SAVE_BYTES = 1_000_000_000
-STAT_BLOCKS = 7_500
-STAT_BLOCK_CHARACTERS = 1_500_000
-STAT_BLOCK_LINES = 75_000
-STAT_BLOCK_FIGURES = 60_000
-COMPARED_HITS = 100
-COMPARED_FIGHTS = 1_000_000
-RULE_FILE_BYTES = 200_000
-RULE_NESTING = 20
-RULE_STEPS = 10_000
+COMBATANTS: Annotated[int, "Combatants on the roster"] = 2_000
+DICE: Annotated[int, "Dice in one roll"] = 1_000
+DIE_SIDES: Annotated[int, "Sides on a die"] = 10_000
+NUMBER: Annotated[int, "Any number, or a roll's total"] = 1_000_000
+NAME_LENGTH: Annotated[int, "Characters in a name"] = 80
+NOTE_LENGTH: Annotated[int, "Characters in a note"] = 20_000
+COMMAND_LENGTH: Annotated[int, "Characters in a command"] = 25_000
+LIST_ITEMS: Annotated[int, "Items in a list of targets (a range or a group is one)"] = 100
+ATTACKS: Annotated[int, "Attacks in one creature's routine"] = 100
+ATTACK_PARTS: Annotated[int, "Parts in the text of an attack"] = 16
+ATTACK_LENGTH: Annotated[int, "Characters in the text of an attack"] = 1_000
+WAITING_ATTACKS: Annotated[int, "Rolled attacks waiting to be applied"] = 1_000
+REST_DAYS: Annotated[int, "Days in one `rest`"] = 1_000
+CONDITION_TURNS: Annotated[int, "Turns of a condition"] = 10_000
+HITS_STRUCK: Annotated[int, "Hits struck at once"] = 100
+COMMAND_WORK: Annotated[int, "Rule steps and dice in one command, with each event as 5"] = 100_000
+FILE_BYTES: Annotated[int, "Bytes in a file to `load`"] = 10_000_000
+STAT_BLOCKS: Annotated[int, "Stat blocks, rows or entries in one file or paste"] = 7_500
+STAT_BLOCK_CHARACTERS: Annotated[int, "Characters in a text of stat blocks, or a spreadsheet"] = 1_500_000
+STAT_BLOCK_LINES: Annotated[int, "Lines in such a text"] = 75_000
+STAT_BLOCK_FIGURES: Annotated[int, "Figures in such a text"] = 60_000
+SAVE_BYTES: Annotated[int, "Bytes in a save"] = 1_000_000_000
+COMPARED_HITS: Annotated[int, "Hits in `tracker compare`"] = 100
+COMPARED_FIGHTS: Annotated[int, "Fights in `tracker compare`"] = 1_000_000
+RULE_FILE_BYTES: Annotated[int, "Bytes in a rule file, and in the rules with all that they extend"] = 200_000
+RULE_FILES: Annotated[int, "Files in one rule set"] = 20
+RULE_IMPORTS: Annotated[int, "Uses of `from` in one rule set"] = 100
+RULE_NESTING: Annotated[int, "Depth of keys, of brackets in a formula, or of tables that lead to tables"] = 20
+FORMULA_WORDS: Annotated[int, "Words and signs in a formula"] = 200
+RULE_STEPS: Annotated[int, "Steps run for one trigger, with all that it sets off"] = 10_000
+PROBLEMS_LISTED: Annotated[int, "Problems listed by one check, before a count of the rest"] = 200
 
 
 def whole_number(text: str, what: str, low: int = 0, high: int = NUMBER) -> int:

@@ -63,7 +63,7 @@ def capitalised(text: str) -> str:
 
 def suggestion(word: str, known: Iterable[str]) -> str:
     """A sentence to append to an error, naming the nearest known word; empty if none is near."""
-    from difflib import get_close_matches  # Only a slip pays for this import.
+    from difflib import get_close_matches  # Imported here, since only a mistyped word needs it.
 
     near = get_close_matches(folded(word[: limits.NAME_LENGTH]), list(known), n=1)
     return f" Did you mean {near[0]}?" if near else ""

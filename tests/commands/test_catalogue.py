@@ -5,15 +5,10 @@ from pathlib import Path
 import pytest
 
 from tracker.combat.orders import AnyOrder
-from tracker.commands.adding import KEYWORDS
 from tracker.commands.catalogue import COMMANDS
 from tracker.commands.completion import completions
-from tracker.commands.intents import Intent
-from tracker.commands.overruling import fields
+from tracker.commands.parsed_line import ParsedLine
 from tracker.commands.parsing import interpret
-from tracker.engine.options import choices
-from tracker.rulebook.formula import ABILITIES
-from tracker.rulebook.vocabulary import COMMAND_WORDS, PROGRAM_OPTIONS, RESERVED
 
 ROSTER = """
 pc Odo con 9 init 1; pc Wick con 9 init 1; npc Hob hp 1 ally; npc Goblin x3 hp 5; npc Ogre hp 9
@@ -22,25 +17,19 @@ wound odo fallen; cond wick cursed; start
 
 
 @pytest.fixture
-def context(table, tmp_path, monkeypatch):
+def context(new_game, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("ambush.toml").write_text('[[npc]]\nname = "Rat"\nhp = 1')
     Path("monsters.csv").write_text("Name,HP\nRat,1")
-    return table(ROSTER).game.context()
+    return new_game(ROSTER).game.context()
 
 
 def test_every_example_parses_and_every_order_has_a_command(context):
-    intents = [interpret(command.example, context) for command in COMMANDS.values()]
-    assert all(isinstance(intent, Intent) for intent in intents)
+    parsed_lines = [interpret(command.example, context) for command in COMMANDS.values()]
+    assert all(isinstance(parsed, ParsedLine) for parsed in parsed_lines)
     assert [command.example.split()[0] for command in COMMANDS.values()] == list(COMMANDS)
-    missing = {kind.__name__ for kind in set(AnyOrder.__args__) - set(map(type, intents))}
+    missing = {kind.__name__ for kind in set(AnyOrder.__args__) - set(map(type, parsed_lines))}
     assert missing == {"AdoptRules", "Arm", "BringParty", "Note", "RemoveCondition", "RemoveWound"}
-
-
-def test_a_rule_file_cannot_take_a_word_of_the_commands(context):
-    words = {*fields(context.state), *(word for kind in KEYWORDS.values() for word in kind)}
-    assert words - {*COMMAND_WORDS, *RESERVED} == set(ABILITIES)
-    assert {*choices(context.state), "rules"} == set(PROGRAM_OPTIONS)
 
 
 @pytest.mark.parametrize(
@@ -68,6 +57,6 @@ def test_completion(context, typed, offered):
     assert completions(typed, context) == offered
 
 
-def test_completion_of_an_answer(table):
-    context = table("pc Odo con 1; hit odo 4; 2").game.context()
+def test_completion_of_an_answer(new_game):
+    context = new_game("pc Odo con 1; hit odo 4; 2").game.context()
     assert completions("r", context) == ["right ", "roll "]

@@ -99,42 +99,42 @@ IN_A_FIGHT = {
 
 
 @pytest.mark.parametrize(("script", "slips"), [("", ANY_TIME | OUTSIDE_A_FIGHT), ("start", ANY_TIME | IN_A_FIGHT)])
-def test_slips(table, script, slips):
-    t = table(f"{ROSTER}; {script}")
+def test_slips(new_game, script, slips):
+    t = new_game(f"{ROSTER}; {script}")
     reasons = {line: t.refuses(line) for line in slips}
     assert {line: reason for line, reason in reasons.items() if slips[line] not in reason} == {}
 
 
-def test_an_empty_save(table):
-    t = table()
+def test_an_empty_save(new_game):
+    t = new_game()
     assert ("Nobody is here" in t.refuses("start"), "nothing to undo" in t.refuses("undo")) == (True, True)
 
 
-def test_a_full_roster_plays_and_refuses_what_would_keep_the_table_waiting(table):
-    t = table('pc Odo con 9 ac 5; npc Goblin x1998 hp 9 attack "100 x claw (1000d6)"; hit gob* 1; set gob* init 3')
+def test_a_full_roster_plays_and_refuses_what_would_keep_the_table_waiting(new_game):
+    t = new_game('pc Odo con 9 ac 5; npc Goblin x1998 hp 9 attack "100 x claw (1000d6)"; hit gob* 1; set gob* init 3')
     assert "at most 2,000" in t.refuses("npc Rat x2 hp 1")
     assert "attacks" in t.refuses("attack gob* odo")
     assert "too much" in t.refuses("attack gob1-9 odo")
     assert "at most 100 items" in t.refuses(f"hit {','.join(f'gob{number}' for number in range(1, 1999))} 1")
 
 
-def test_too_many_dice_in_all(table):
-    assert "too much" in table().refuses("npc Titan x2000 hp 1000d6")
+def test_too_many_dice_in_all(new_game):
+    assert "too much" in new_game().refuses("npc Titan x2000 hp 1000d6")
 
 
-def test_the_longest_rest(table):
-    assert table("npc Hob x300 hp 9 ally; hit hob* 1; rest 1000").json["day"] == 1001
+def test_the_longest_rest(new_game):
+    assert new_game("npc Hob x300 hp 9 ally; hit hob* 1; rest 1000").json["day"] == 1001
 
 
-def test_more_death_dice_than_can_be_rolled(table):
-    assert "1,000 dice" in table("pc Odo hp 9 death-dice 1001", "deadly-consequences").refuses("hit odo 1")
+def test_more_death_dice_than_can_be_rolled(new_game):
+    assert "1,000 dice" in new_game("pc Odo hp 9 death-dice 1001", "deadly-consequences").refuses("hit odo 1")
 
 
 @pytest.mark.parametrize(
     "start", ["", "hit ", "hit odo ", "o ", "npc Imp hp 1 attack ", "set odo attack ", "roll ", "load "]
 )
-def test_the_longest_lines(table, start):
-    t = table("pc Odo con 9")
+def test_the_longest_lines(new_game, start):
+    t = new_game("pc Odo con 9")
     for unit in ('"', '\\"', "o,", "o-o,", "1+", "d6+", "9", "(", "a", "x ", "a\n"):
         t.refuses((start + unit * limits.COMMAND_LENGTH)[: limits.COMMAND_LENGTH - 2] + " \x1b")
     assert "at most 25,000" in t.refuses(start + "x" * (limits.COMMAND_LENGTH + 1))

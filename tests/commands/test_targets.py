@@ -35,8 +35,8 @@ def meant(t, line, selected=0):
         ('zoË,"Wolf, Dire", d\'a,zo', ['Zoë "Red"', "Wolf, Dire", "D'Arcy"]),
     ],
 )
-def test_who(table, typed, names):
-    assert meant(table(ROSTER), f"hit {typed} 1") == names
+def test_who(new_game, typed, names):
+    assert meant(new_game(ROSTER), f"hit {typed} 1") == names
 
 
 @pytest.mark.parametrize(
@@ -53,16 +53,16 @@ def test_who(table, typed, names):
         (",", "Missing"),
     ],
 )
-def test_who_is_refused(table, typed, reason):
-    assert reason in table(ROSTER).refuses(f"hit {typed} 1")
+def test_who_is_refused(new_game, typed, reason):
+    assert reason in new_game(ROSTER).refuses(f"hit {typed} 1")
 
 
-def test_a_removed_goblin_is_not_mistaken_for_a_higher_number(table):
-    assert "Nobody" in table("npc Goblin x12 hp 5; remove gob1").refuses('hit "Goblin 1" 1')
+def test_a_removed_goblin_is_not_mistaken_for_a_higher_number(new_game):
+    assert "Nobody" in new_game("npc Goblin x12 hp 5; remove gob1").refuses('hit "Goblin 1" 1')
 
 
-def test_the_graveyard_answers_only_to_a_whole_name(table):
-    t = table("pc Ann con 9 init 1; pc Anna con 9 init 1; npc Hob x2 hp 1 ally; start; kill ann,hob2; end")
+def test_the_graveyard_answers_only_to_a_whole_name(new_game):
+    t = new_game("pc Ann con 9 init 1; pc Anna con 9 init 1; npc Hob x2 hp 1 ally; start; kill ann,hob2; end")
     assert (meant(t, "hit an 1"), meant(t, "hit hob 1")) == (["Anna"], ["Hob 1"])
     assert (meant(t, "set ann hp 1"), meant(t, "set Hob 2 hp 1")) == (["Ann"], ["Hob 2"])
 
@@ -70,8 +70,8 @@ def test_the_graveyard_answers_only_to_a_whole_name(table):
 SHORT = "pc Odo con 9; pc Brenna con 9; npc Goblin x3 hp 5; wound odo fallen"
 
 
-def test_tags(table):
-    t = table(f"{SHORT}; pc Dodo con 9; npc Ogre hp 9")
+def test_tags(new_game):
+    t = new_game(f"{SHORT}; pc Dodo con 9; npc Ogre hp 9")
     assert {name: t[name]["tag"] for name in t.names} == {
         "Odo": "o",
         "Brenna": "b",
@@ -103,28 +103,28 @@ def test_tags(table):
         ("o note limps", "note odo: limps"),
     ],
 )
-def test_short_forms(table, short, long):
-    context = table(SHORT).game.context(selected=2)
+def test_short_forms(new_game, short, long):
+    context = new_game(SHORT).game.context(selected=2)
     assert interpret(short, context) == interpret(long, context)
 
 
 @pytest.mark.parametrize("line", ["5", "d6", "z5", "o", "o5x", "o start", "o pc 5", "o write"])
-def test_what_is_no_short_form(table, line):
-    table(SHORT).refuses(line)
+def test_what_is_no_short_form(new_game, line):
+    new_game(SHORT).refuses(line)
 
 
-def test_a_run_of_tags_spares_others_who_lie_between(table):
-    t = table("pc Odo con 9; pc Brenna con 9; npc Goblin x14 hp 5")
+def test_a_run_of_tags_spares_others_who_lie_between(new_game):
+    t = new_game("pc Odo con 9; pc Brenna con 9; npc Goblin x14 hp 5")
     assert meant(t, f"{t['Goblin 1']['tag']}-{t['Goblin 14']['tag']}3") == [f"Goblin {n}" for n in range(1, 15)]
 
 
-def test_hordes_leave_the_letters_to_others(table):
-    t = table("npc Orc x400 hp 1; npc Rat x400 hp 1; pc Odo con 9")
+def test_hordes_leave_the_letters_to_others(new_game):
+    t = new_game("npc Orc x400 hp 1; npc Rat x400 hp 1; pc Odo con 9")
     tags = {who.name: who.tag for who in t.state.combatants.values()}
     assert (len(set(tags.values())), tags["Odo"]) == (801, "o")
     assert meant(t, f"{tags['Rat 1']}-{tags['Rat 400']}1") == [f"Rat {n}" for n in range(1, 401)]
 
 
-def test_a_range_of_tags_takes_the_rows_between_them_on_screen(table):
-    game = table("pc Ann hp 9 init 1; pc Bo hp 9 init 9; npc Cur hp 9 init 5; npc Eel hp 9 init 7; b-c1")
+def test_a_range_of_tags_takes_the_rows_between_them_on_screen(new_game):
+    game = new_game("pc Ann hp 9 init 1; pc Bo hp 9 init 9; npc Cur hp 9 init 5; npc Eel hp 9 init 7; b-c1")
     assert {who["name"]: who["hp"] for who in game.json["combatants"]} == {"Bo": 8, "Eel": 8, "Cur": 8, "Ann": 9}

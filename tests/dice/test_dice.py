@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.table import ScriptedDice
+from tests.scripted_game import ScriptedDice
 from tracker.dice.distribution import possible_totals, ways
 from tracker.dice.notation import hit_dice, parse
 from tracker.dice.rolling import roll

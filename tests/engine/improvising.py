@@ -1,8 +1,8 @@
 """Random commands that mostly make sense."""
 
 from tracker.combat.editions import rules_in_force
-from tracker.engine.effects import actions
 from tracker.engine.replies import valid_answers
+from tracker.engine.resolver.effects import actions
 
 EDITS = (
     *("pc P{n} hp {n}", "pc P{n} hp 5 init {n}", "npc Orc x2 hp {n}", "npc Hob hp 4 ally init {n}", "event Roof {n}"),

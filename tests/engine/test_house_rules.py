@@ -21,10 +21,10 @@ def examples(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def under(table):
+def under(new_game):
     def make(rules, script, faces=()):
         Path("own.toml").write_text(rules, "utf-8")
-        return table(script, "own.toml", faces)
+        return new_game(script, "own.toml", faces)
 
     return make
 
@@ -55,21 +55,21 @@ def under(table):
         ("maiming", "pc Odo hp 1; hit odo 9; 1; left; 2", ["fingers:left:2"], {"to-hit-left": -1}),
     ],
 )
-def test_an_example_of_the_manual(table, file, script, wounds, values):
-    t = table(script, f"{file}.toml")
+def test_an_example_of_the_manual(new_game, file, script, wounds, values):
+    t = new_game(script, f"{file}.toml")
     assert (t.wounds("Odo"), {key: t.has("Odo", key) for key in values}, t.asked) == (wounds, values, None)
 
 
-def test_a_monsters_table_comes_with_its_encounter(table):
-    t = table("load bridge; hit troll 30; hit troll 1; hit troll 1", DEADLY, [3, 5, 4])
+def test_a_monsters_table_comes_with_its_encounter(new_game):
+    t = new_game("load bridge; hit troll 30; hit troll 1; hit troll 1", DEADLY, [3, 5, 4])
     assert (t.wounds("Troll"), t.has("Troll", "status", "hp")) == (["severed-arm"], ("up", 4))
     t.play("wound troll -severed-arm; wound troll severed-arm; option rules classic; npc Imp hp 1 table troll")
     t.play("hit troll,imp 9", faces=[1, 6])
     assert (t.wounds("Troll"), t.has("Troll", "status"), t.has("Imp", "status")) == (["severed-arm"], "up", "dead")
 
 
-def test_carried_wounds_keep_their_rules_and_adopting_can_be_undone(table):
-    t = table("pc Odo con 1; hit odo 4; 2; left; option rules quick-arms.toml; hit odo 4; 2; rest 3")
+def test_carried_wounds_keep_their_rules_and_adopting_can_be_undone(new_game):
+    t = new_game("pc Odo con 1; hit odo 4; 2; left; option rules quick-arms.toml; hit odo 4; 2; rest 3")
     assert t.wounds("Odo") == ["arm-out:left"]
     t.play("wound odo internal; option rules classic; rest")
     assert t.asked == ("Odo", "pass fail")
@@ -77,25 +77,25 @@ def test_carried_wounds_keep_their_rules_and_adopting_can_be_undone(table):
     assert t.json["rules"] == "quick-arms"
 
 
-def test_broken_rules_are_not_adopted(table):
-    assert "no entry for 7" in table().refuses("option rules slips.toml")
+def test_broken_rules_are_not_adopted(new_game):
+    assert "no entry for 7" in new_game().refuses("option rules slips.toml")
 
 
-def test_a_setting_that_the_new_rules_lack_goes_back_to_their_default(table):
+def test_a_setting_that_the_new_rules_lack_goes_back_to_their_default(new_game):
     Path("own.toml").write_text('options.death-dice = ["gone", "doubled"]')
-    assert table("option death-dice kept; option rules own.toml", DEADLY).json["options"]["death-dice"] == "gone"
+    assert new_game("option death-dice kept; option rules own.toml", DEADLY).json["options"]["death-dice"] == "gone"
 
 
-def test_an_added_entry_moves_up_when_new_rules_take_its_number(table):
-    t = table(f"{RISKY_USED_UP}; hit odo 1; add Loses {{an}} ear; option rules teeth.toml; hit odo 1", DEADLY)
+def test_an_added_entry_moves_up_when_new_rules_take_its_number(new_game):
+    t = new_game(f"{RISKY_USED_UP}; hit odo 1; add Loses {{an}} ear; option rules teeth.toml; hit odo 1", DEADLY)
     assert (t.asked, t.json["question"]["table"][7]["text"]) == (("Odo", "7"), "Loses {an} ear")
 
 
-def test_an_added_entry_is_written_out_for_another_save_or_this_one(table):
-    t = table(f"{RISKY_USED_UP}; hit odo 1; add Loses an ear; write rules ours; option rules ours.toml", DEADLY)
+def test_an_added_entry_is_written_out_for_another_save_or_this_one(new_game):
+    t = new_game(f"{RISKY_USED_UP}; hit odo 1; add Loses an ear; write rules ours; option rules ours.toml", DEADLY)
     t.play("session; hit odo 1")
     assert t.asked == ("Odo", "1 2 4 5 6 7")
-    assert table("pc Bo hp 1; hit bo 2; 7", "ours.toml").wounds("Bo") == ["loses-an-ear"]
+    assert new_game("pc Bo hp 1; hit bo 2; 7", "ours.toml").wounds("Bo") == ["loses-an-ear"]
 
 
 def test_stop_ends_a_list_of_steps(under):

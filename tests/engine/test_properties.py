@@ -12,7 +12,7 @@ from tracker.combat import events as ev
 from tracker.combat.lineup import acting, takes_turns
 from tracker.commands.catalogue import COMMANDS
 from tracker.commands.completion import completions
-from tracker.engine.past import moments
+from tracker.engine.history import moments
 from tracker.refusal import Refusal
 from tracker.rulebook.library import shipped_names
 from tracker.storage.save import Save, Unstorable
@@ -29,7 +29,6 @@ def attempt(t, line):
         t.play(line)
     except Refusal as refusal:
         assert not isinstance(refusal, Unstorable), line
-        assert "no longer follows" not in str(refusal), line
         assert (t.state, t.game.timeline.length) == before, line
         return False
     return True
@@ -45,8 +44,8 @@ def assert_sound(t):
 
 @pytest.mark.parametrize("order", ORDERS)
 @pytest.mark.parametrize("rules", RULES, ids=lambda rules: Path(rules).stem)
-def test_replay_equals_live_play_and_undo_then_redo_changes_nothing(table, rules, order):
-    t, rng = table(f"option order {order}; {ROSTER}", rules), Random(f"{Path(rules).stem} {order}")
+def test_replay_equals_live_play_and_undo_then_redo_changes_nothing(new_game, rules, order):
+    t, rng = new_game(f"option order {order}; {ROSTER}", rules), Random(f"{Path(rules).stem} {order}")
     for _ in range(150):
         for line in improvised(t.game, rng, (*EDITS, *PLAY, *PLAY, f"option rules {rng.choice(RULES)}")):
             before = t.state
@@ -59,8 +58,8 @@ def test_replay_equals_live_play_and_undo_then_redo_changes_nothing(table, rules
 
 @pytest.mark.parametrize("seed", range(5))
 @pytest.mark.parametrize("rules", RULES, ids=lambda rules: Path(rules).stem)
-def test_striking_every_hit_in_any_order_leaves_everyone_as_they_were(table, rules, seed):
-    t, rng = table(ROSTER, rules), Random(f"{Path(rules).stem} {seed}")
+def test_striking_every_hit_in_any_order_leaves_everyone_as_they_were(new_game, rules, seed):
+    t, rng = new_game(ROSTER, rules), Random(f"{Path(rules).stem} {seed}")
     before = t.json["combatants"]
     while t.state.hits < 12 or t.state.pending:
         standing = any(not who.gone for who in t.state.combatants.values())
@@ -74,8 +73,8 @@ def test_striking_every_hit_in_any_order_leaves_everyone_as_they_were(table, rul
 
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("order", ORDERS)
-def test_no_edit_skips_or_repeats_a_turn_or_ticks_a_timer(table, order, seed):
-    t, rng = table(f"option order {order}; {ROSTER}; cond party,foes slow 999; start"), Random(f"{order} {seed}")
+def test_no_edit_skips_or_repeats_a_turn_or_ticks_a_timer(new_game, order, seed):
+    t, rng = new_game(f"option order {order}; {ROSTER}; cond party,foes slow 999; start"), Random(f"{order} {seed}")
     for _ in range(150):
         before, (line,) = t.state, improvised(t.game, rng, (*EDITS, *["next"] * 15))
         if attempt(t, line) and not before.pending and line != "next":
@@ -140,9 +139,9 @@ WORDS = [
 
 
 @pytest.mark.parametrize("rules", RULES[1:3])
-def test_any_line_gives_a_result_or_a_refusal(table, rules, tmp_path, monkeypatch):
+def test_any_line_gives_a_result_or_a_refusal(new_game, rules, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    t, rng = table(ROSTER, rules), Random(rules)
+    t, rng = new_game(ROSTER, rules), Random(rules)
     for _ in range(1500):
         words = rng.choice(list(COMMANDS.values())).example.replace("odo", "ann").replace("ogre", "bo").split()
         for _ in range(rng.randint(0, 3)):

@@ -7,9 +7,9 @@ OWING = "pc Odo hp 1 init 5; npc Orc hp 5 init 9; start; hit odo 6; answer later
 
 
 @pytest.mark.parametrize(("dice", "asked"), [("pcs", ["Odo"]), ("all", ["Odo", "Orc"]), ("none", [])])
-def test_whose_rolls_are_asked_for(table, dice, asked):
+def test_whose_rolls_are_asked_for(new_game, dice, asked):
     def is_asked(name):
-        return table(f"option dice {dice}; pc Odo con 1; npc Orc hp 1; hit {name} 9", faces=[6]).asked
+        return new_game(f"option dice {dice}; pc Odo con 1; npc Orc hp 1; hit {name} 9", faces=[6]).asked
 
     assert list(filter(is_asked, ["Odo", "Orc"])) == asked
 
@@ -17,53 +17,53 @@ def test_whose_rolls_are_asked_for(table, dice, asked):
 @pytest.mark.parametrize(
     ("damage", "faces", "answers"), [(4, [3, 2], "pass fail"), (4, [4], "yes no"), (6, [3, 1], "arm hand")]
 )
-def test_saves_and_decisions_are_always_asked(table, damage, faces, answers):
-    assert table(f"option dice none; pc Odo con 1; hit odo {damage}", faces=faces).asked == ("Odo", answers)
+def test_saves_and_decisions_are_always_asked(new_game, damage, faces, answers):
+    assert new_game(f"option dice none; pc Odo con 1; hit odo {damage}", faces=faces).asked == ("Odo", answers)
 
 
-def test_with_no_dice_picks_and_sides_are_rolled(table):
-    assert table("option dice none; pc Odo hp 1; hit odo 6", DEADLY, [2, 2]).wounds("Odo") == ["leg-disabled:right"]
+def test_with_no_dice_picks_and_sides_are_rolled(new_game):
+    assert new_game("option dice none; pc Odo hp 1; hit odo 6", DEADLY, [2, 2]).wounds("Odo") == ["leg-disabled:right"]
 
 
 @pytest.mark.parametrize(
     "line",
     ["hit odo 1", "pc Bo con 3", "next", "rest", "set odo hp 1", "option dice all", "remove odo", "session", "strike"],
 )
-def test_other_commands_wait(table, line):
-    assert "Answer the question first" in table("pc Odo con 1; hit odo 4").refuses(line)
+def test_other_commands_wait(new_game, line):
+    assert "Answer the question first" in new_game("pc Odo con 1; hit odo 4").refuses(line)
 
 
 @pytest.mark.parametrize("answer", ["0", "7", "-1", "left", "2.5", '""', "later", "3 4"])
-def test_a_wrong_answer_leaves_the_question(table, answer):
-    t = table("pc Odo con 1; hit odo 4")
+def test_a_wrong_answer_leaves_the_question(new_game, answer):
+    t = new_game("pc Odo con 1; hit odo 4")
     t.refuses(f"answer {answer}")
     assert t.asked == ("Odo", "1 2 3 4 5 6")
 
 
-def test_a_question_outlives_restarts_notes_and_undo_without_rolling_again(table):
-    t = table("pc Odo con 1; npc Orc hp 1; hit orc,odo d4+1", faces=[3, 2])
+def test_a_question_outlives_restarts_notes_and_undo_without_rolling_again(new_game):
+    t = new_game("pc Odo con 1; npc Orc hp 1; hit orc,odo d4+1", faces=[3, 2])
     for line in ["answer 3", "note She winces", "roll d6", "undo", "undo", "undo", "redo", "L", "fail"]:
         t.reopen()
         t.play(line)
     assert (t.wounds("Orc"), t.wounds("Odo")) == (["incapacitated"], ["leg-out:left", "fallen"])
 
 
-def test_a_save_is_rolled_against_a_known_number_with_wounds_counted(table):
-    t = table("pc Odo con 1; wound odo internal; do odo reckon")
+def test_a_save_is_rolled_against_a_known_number_with_wounds_counted(new_game):
+    t = new_game("pc Odo con 1; wound odo internal; do odo reckon")
     assert "not known" in t.refuses("answer roll")
     t.play("undo; set odo save 12; do odo reckon; answer roll", faces=[12])
     assert t.has("Odo", "status") == "dead"
 
 
 @pytest.mark.parametrize("answers", ["skip", "1; skip", "1; left; skip", "3; left; skip"])
-def test_a_skip_waives_what_depends_on_it_and_the_next_target_is_still_hit(table, answers):
-    t = table(f"pc Odo con 1; pc Bo con 1; hit odo,bo 6; {answers}")
+def test_a_skip_waives_what_depends_on_it_and_the_next_target_is_still_hit(new_game, answers):
+    t = new_game(f"pc Odo con 1; pc Bo con 1; hit odo,bo 6; {answers}")
     assert (t.wounds("Odo"), t.has("Odo", "hp"), t.asked[0]) == ([], 0, "Bo")
 
 
 @pytest.mark.parametrize("trigger", ["next", "hit odo 1", "end", "end; skip; hit odo 6; later; rest"])
-def test_an_owed_pick_is_asked_again_and_cannot_wait_then(table, trigger):
-    t = table(f"{OWING}; heal odo 1; hit odo 0; hit orc 1", DEADLY)
+def test_an_owed_pick_is_asked_again_and_cannot_wait_then(new_game, trigger):
+    t = new_game(f"{OWING}; heal odo 1; hit odo 0; hit orc 1", DEADLY)
     assert (t["Odo"]["owed"], t.asked) == (["deadly"], None)
     t.play(trigger)
     assert "cannot wait" in t.refuses("answer later")
@@ -71,27 +71,27 @@ def test_an_owed_pick_is_asked_again_and_cannot_wait_then(table, trigger):
     assert (t.wounds("Odo"), t["Odo"]["owed"]) == (["deaf"], [])
 
 
-def test_the_dice_of_an_owed_pick_count_for_the_hit_that_calls_it_in(table):
-    t = table(f"{OWING}; hit odo 1; answer 3", DEADLY)
+def test_the_dice_of_an_owed_pick_count_for_the_hit_that_calls_it_in(new_game):
+    t = new_game(f"{OWING}; hit odo 1; answer 3", DEADLY)
     assert t.json["question"]["text"] == "Death Dice: roll 2d6"
 
 
-def test_resolving_can_be_put_off_again(table):
-    t = table(f"{OWING}; do odo resolve; answer later; do odo resolve; answer 4", DEADLY)
+def test_resolving_can_be_put_off_again(new_game):
+    t = new_game(f"{OWING}; do odo resolve; answer later; do odo resolve; answer 4", DEADLY)
     assert t.wounds("Odo") == ["blind"]
     assert "cannot resolve" in t.refuses("do odo resolve")
 
 
-def test_no_pick_outlasts_the_fight_even_one_that_its_end_brings_about(table):
-    t = table("pc Bo hp 4 init 9; pc Odo hp 1 init 5; start; hit odo 2; later; end; 3; later", DEADLY)
+def test_no_pick_outlasts_the_fight_even_one_that_its_end_brings_about(new_game):
+    t = new_game("pc Bo hp 4 init 9; pc Odo hp 1 init 5; start; hit odo 2; later; end; 3; later", DEADLY)
     assert t.asked == ("Bo", "1 2 3 4 5 6")
 
 
-def test_the_dead_owe_nothing(table):
-    assert table(f"{OWING}; kill odo; end", DEADLY).asked is None
+def test_the_dead_owe_nothing(new_game):
+    assert new_game(f"{OWING}; kill odo; end", DEADLY).asked is None
 
 
 @pytest.mark.parametrize(("answer", "hp"), [("Skip", 2), ("skip", 4)])
-def test_an_ally_called_skip(table, answer, hp):
-    t = table(f"pc Odo hp 1; npc Skip hp 4 ally; npc Hob hp 4 ally; hit odo 2; 3; answer {answer}", DEADLY)
+def test_an_ally_called_skip(new_game, answer, hp):
+    t = new_game(f"pc Odo hp 1; npc Skip hp 4 ally; npc Hob hp 4 ally; hit odo 2; 3; answer {answer}", DEADLY)
     assert t.has("Skip", "hp") == hp

@@ -12,8 +12,8 @@ def depended(told):
     return [line.split()[2] for line in told if "depended on it" in line]
 
 
-def test_the_later_turns_stand_and_it_is_one_step(table):
-    t = table(f"{FIGHT}; hit odo 4; next; hit orc 2; next; hit odo 3; heal odo 1; strike 1")
+def test_the_later_turns_stand_and_it_is_one_step(new_game):
+    t = new_game(f"{FIGHT}; hit odo 4; next; hit orc 2; next; hit odo 3; heal odo 1; strike 1")
     assert (t.has("Odo", "hp"), t.has("Orc", "hp"), t.turn) == (7, 4, (2, "Orc"))
     assert "already struck" in t.refuses("strike 1")
     t.play("undo")
@@ -30,39 +30,39 @@ def test_the_later_turns_stand_and_it_is_one_step(table):
         ("set odo hp 2; hit odo 3; end", (9, 0)),
     ],
 )
-def test_hp_are_worked_out_again(table, script, hp):
-    assert table(f"{FIGHT}; {script}; strike 1").has("Odo", "hp", "temp_hp") == hp
+def test_hp_are_worked_out_again(new_game, script, hp):
+    assert new_game(f"{FIGHT}; {script}; strike 1").has("Odo", "hp", "temp_hp") == hp
 
 
-def test_it_gives_back_wounds_dice_and_the_entry(table):
-    t = table("pc Odo hp 4; hit odo 5; 6; hit odo 2; 5; 3; strike", DEADLY)
+def test_it_gives_back_wounds_dice_and_the_entry(new_game):
+    t = new_game("pc Odo hp 4; hit odo 5; 6; hit odo 2; 5; 3; strike", DEADLY)
     assert (t.wounds("Odo"), t.has("Odo", "death-dice"), t.json["used"]) == ([], 3, {"risky": [6]})
 
 
-def test_dice_that_a_rest_would_have_cleared_do_not_come_back(table):
-    t = table("pc Odo hp 20 death-dice 2; hit odo 1; 5; rest; strike 1", DEADLY)
+def test_dice_that_a_rest_would_have_cleared_do_not_come_back(new_game):
+    t = new_game("pc Odo hp 20 death-dice 2; hit odo 1; 5; rest; strike 1", DEADLY)
     assert t.has("Odo", "hp", "death-dice") == (20, 0)
 
 
-def test_an_entry_that_was_taken_again_in_a_later_session_stays_used(table):
-    t = table("pc Odo hp 1; pc Bo hp 1; hit odo 6; 3; session; hit bo 6; 3; strike 1", DEADLY)
+def test_an_entry_that_was_taken_again_in_a_later_session_stays_used(new_game):
+    t = new_game("pc Odo hp 1; pc Bo hp 1; hit odo 6; 3; session; hit bo 6; 3; strike 1", DEADLY)
     assert (t.json["used"], t.wounds("Odo"), t.wounds("Bo")) == ({"deadly": [3]}, [], ["deaf"])
 
 
-def test_a_later_wound_that_depended_on_it_is_named_and_stands(table):
-    t = table(f"{FIGHT}; hit odo 7; hit odo 2; hit odo 1")
+def test_a_later_wound_that_depended_on_it_is_named_and_stands(new_game):
+    t = new_game(f"{FIGHT}; hit odo 7; hit odo 2; hit odo 1")
     assert depended(t.play("strike 1")) == ["#3"]
     assert (t.has("Odo", "hp"), t.wounds("Odo")) == (6, ["flesh"])
 
 
 @pytest.mark.parametrize("option", ["spent", "kept"])
-def test_a_later_wound_can_depend_on_its_death_dice(table, option):
-    t = table(f"option death-dice {option}; pc Odo hp 4; set odo hp 0; hit odo 1; 6; hit odo 1; 6; 3", DEADLY)
+def test_a_later_wound_can_depend_on_its_death_dice(new_game, option):
+    t = new_game(f"option death-dice {option}; pc Odo hp 4; set odo hp 0; hit odo 1; 6; hit odo 1; 6; 3", DEADLY)
     assert depended(t.play("strike 1")) == ["#2"]
 
 
-def test_a_death_on_the_brink_is_left_to_the_gm(table):
-    t = table("pc Odo hp 4; hit odo 11; 2; hit odo 1", DEADLY)
+def test_a_death_on_the_brink_is_left_to_the_gm(new_game):
+    t = new_game("pc Odo hp 4; hit odo 11; 2; hit odo 1", DEADLY)
     assert (depended(t.play("strike 1")), t.has("Odo", "status")) == (["#2"], "dead")
     t.play("undo; strike 2")
     assert (t.has("Odo", "status"), t.wounds("Odo")) == ("up", ["brink"])
@@ -80,13 +80,13 @@ def test_a_death_on_the_brink_is_left_to_the_gm(table):
         ("strength-damage", "hit odo 12; 20; end; rest"),
     ],
 )
-def test_what_came_of_its_wound_goes_with_it(table, rules, script):
-    t = table(f"{FIGHT}; {script}; strike 1", rules)
+def test_what_came_of_its_wound_goes_with_it(new_game, rules, script):
+    t = new_game(f"{FIGHT}; {script}; strike 1", rules)
     assert (t.has("Odo", "status", "buried", "failures"), t.wounds("Odo"), t.json["used"]) == (("up", False, 0), [], {})
 
 
-def test_an_owed_pick_goes_and_is_not_mistaken_for_the_latest_hit(table):
-    t = table(f"{FIGHT}; hit odo 11; later; hit orc 1; do odo resolve; later; strike", DEADLY)
+def test_an_owed_pick_goes_and_is_not_mistaken_for_the_latest_hit(new_game):
+    t = new_game(f"{FIGHT}; hit odo 11; later; hit orc 1; do odo resolve; later; strike", DEADLY)
     assert (t.has("Orc", "hp"), t["Odo"]["owed"]) == (6, ["career-ending"])
     t.play("strike odo")
     assert t["Odo"]["owed"] == []
@@ -95,16 +95,16 @@ def test_an_owed_pick_goes_and_is_not_mistaken_for_the_latest_hit(table):
 @pytest.mark.parametrize(
     ("ally", "script"), [("pc Hob hp 4", "2; 3; 4"), ("npc Hob hp 4 ally", "5; 3"), ("npc Hob hp 4 ally", "11; 5; yes")]
 )
-def test_an_ally_gets_back_what_it_did_to_them(table, ally, script):
-    t = table(f"pc Odo hp 1; {ally}", DEADLY)
+def test_an_ally_gets_back_what_it_did_to_them(new_game, ally, script):
+    t = new_game(f"pc Odo hp 1; {ally}", DEADLY)
     before = t.json
     t.play(f"hit odo {script}; strike 1")
     assert t.json == before
 
 
 @pytest.mark.parametrize(("days", "left"), [(2, ["arm-out:left", "fingers:left:2"]), (7, ["fingers:left:2"])])
-def test_replaced_wounds_come_back_as_old_as_they_would_be(table, days, left):
-    t = table(
+def test_replaced_wounds_come_back_as_old_as_they_would_be(new_game, days, left):
+    t = new_game(
         f"pc Odo con 1; wound odo arm-out left; wound odo fingers left 2; hit odo 6; 3; l; arm; rest {days}; strike 1"
     )
     assert t.wounds("Odo") == left
@@ -113,9 +113,11 @@ def test_replaced_wounds_come_back_as_old_as_they_would_be(table, days, left):
 
 
 @pytest.mark.parametrize("order", permutations([1, 2, 3]))
-def test_several_strikes_in_any_order(table, order):
+def test_several_strikes_in_any_order(new_game, order):
     lost = {1: 3, 2: 1, 3: 3}
-    t = table("pc Odo con 9; set odo hp 5" + "".join(f"; hit odo 6; 1; left; {fingers}" for fingers in lost.values()))
+    t = new_game(
+        "pc Odo con 9; set odo hp 5" + "".join(f"; hit odo 6; 1; left; {fingers}" for fingers in lost.values())
+    )
     for number in order:
         t.play(f"strike {number}")
         del lost[number]
@@ -123,41 +125,41 @@ def test_several_strikes_in_any_order(table, order):
         assert t.has("Odo", "hp") == (0 if lost else 5)
 
 
-def test_a_restarted_week_goes_back_to_the_first(table):
-    t = table("pc Odo con 1; hit odo 4; 4; yes; rest 3; hit odo 4; 4; rest; strike 2")
+def test_a_restarted_week_goes_back_to_the_first(new_game):
+    t = new_game("pc Odo con 1; hit odo 4; 4; yes; rest 3; hit odo 4; 4; rest; strike 2")
     assert t["Odo"]["wounds"][0]["left"] == 3
 
 
-def test_a_wound_that_a_later_hit_gave_too_keeps_them_down(table):
-    t = table("npc Orc hp 1; hit orc 2; hit orc 2; strike 1", faces=[2, 2])
+def test_a_wound_that_a_later_hit_gave_too_keeps_them_down(new_game):
+    t = new_game("npc Orc hp 1; hit orc 2; hit orc 2; strike 1", faces=[2, 2])
     assert (t.has("Orc", "status"), t.wounds("Orc")) == ("down", ["incapacitated"])
 
 
-def test_what_came_of_a_wound_that_two_hits_gave_goes_with_the_last_of_them(table):
-    t = table("pc Ann hp 4; hit ann 4; hit ann 1; no; do ann stabilise; strike 2", "death-saves")
+def test_what_came_of_a_wound_that_two_hits_gave_goes_with_the_last_of_them(new_game):
+    t = new_game("pc Ann hp 4; hit ann 4; hit ann 1; no; do ann stabilise; strike 2", "death-saves")
     assert t.wounds("Ann") == ["stable"]
     t.play("strike 1")
     assert (t.wounds("Ann"), t.has("Ann", "status", "hp")) == ([], ("up", 4))
 
 
-def test_a_fireball_is_struck_at_once(table):
-    t = table("npc Orc x3 hp 4; hit orc* 9; strike 1-3", "classic")
+def test_a_fireball_is_struck_at_once(new_game):
+    t = new_game("npc Orc x3 hp 4; hit orc* 9; strike 1-3", "classic")
     assert {t.has(name, "status", "hp") for name in t.names} == {("up", 4)}
 
 
-def test_someone_struck_out_of_the_grave_joins_the_fight_under_way(table):
-    t = table(f"{FIGHT}; hit odo 9; end; npc Rat hp 1 init 9; start; strike 1", "classic")
+def test_someone_struck_out_of_the_grave_joins_the_fight_under_way(new_game):
+    t = new_game(f"{FIGHT}; hit odo 9; end; npc Rat hp 1 init 9; start; strike 1", "classic")
     t.reopen()
     t.play("answer 3")
     assert (t.turns(1), t["Odo"]["tag"]) == (["Odo"], "o")
 
 
-def test_a_foe_who_has_left_cannot_be_helped(table):
-    assert "left the roster" in table(f"{FIGHT}; hit orc 1; end").refuses("strike 1")
+def test_a_foe_who_has_left_cannot_be_helped(new_game):
+    assert "left the roster" in new_game(f"{FIGHT}; hit orc 1; end").refuses("strike 1")
 
 
-def test_a_rewind_is_one_step_and_hits_are_numbered_from_there(table):
-    t = table(f"{FIGHT}; hit odo 1; hit odo 2; next; rewind 5")
+def test_a_rewind_is_one_step_and_hits_are_numbered_from_there(new_game):
+    t = new_game(f"{FIGHT}; hit odo 1; hit odo 2; next; rewind 5")
     assert (t.has("Odo", "hp"), t.turn) == (8, (1, "Orc"))
     t.play("hit odo 5; strike 2")
     assert t.has("Odo", "hp") == 8

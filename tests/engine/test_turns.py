@@ -6,20 +6,20 @@ THREE = "pc Ann con 9 init 20; npc Cur x2 hp 4 init 10; pc Bo con 9 init 5"
 CURS = "Cur 1+Cur 2"
 
 
-def test_ties_go_to_pcs_and_then_to_whoever_came_first(table):
-    t = table("npc Cur hp 4 init 3; npc Dog hp 4 init 3; pc Zed con 9 init 3; pc Ann con 9 init 3; start")
+def test_ties_go_to_pcs_and_then_to_whoever_came_first(new_game):
+    t = new_game("npc Cur hp 4 init 3; npc Dog hp 4 init 3; pc Zed con 9 init 3; pc Ann con 9 init 3; start")
     assert (t.turn, t.turns(4)) == ((1, "Zed"), ["Ann", "Cur", "Dog", "Zed"])
 
 
-def test_a_missing_initiative_is_asked_of_a_pc_and_rolled_once_for_a_group(table):
-    t = table("option dice all; pc Ann con 9; npc Cur x2 hp 4; start; answer -3; pc Bo con 9", faces=[20])
+def test_a_missing_initiative_is_asked_of_a_pc_and_rolled_once_for_a_group(new_game):
+    t = new_game("option dice all; pc Ann con 9; npc Cur x2 hp 4; start; answer -3; pc Bo con 9", faces=[20])
     assert t.asked == ("Bo", "")
     t.play("answer 40")
     assert ([t.has(name, "init") for name in t.names], t.turns(2)) == ([40, 20, 20, -3], ["Ann", "Bo"])
 
 
-def test_any_die_with_modifiers(table):
-    t = table(
+def test_any_die_with_modifiers(new_game):
+    t = new_game(
         "option init-die 2d6; option dice none; pc Ann con 9 init +2; npc Cur hp 1 init-bonus -1; start",
         faces=[1, 2, 6, 6],
     )
@@ -45,122 +45,124 @@ def test_any_die_with_modifiers(table):
         ("away bo", ["Ann", CURS, "Ann"]),
     ],
 )
-def test_an_edit_during_the_curs_turn(table, edit, following):
-    assert table(f"{THREE}; start; next; {edit}").turns(3) == following
+def test_an_edit_during_the_curs_turn(new_game, edit, following):
+    assert new_game(f"{THREE}; start; next; {edit}").turns(3) == following
 
 
 @pytest.mark.parametrize(
     ("edit", "turn"), [("remove ann", CURS), ("away ann", CURS), ("flee ann", CURS), ("kill ann", "")]
 )
-def test_taking_away_the_last_one_acting_passes_the_turn_but_death_does_not(table, edit, turn):
-    assert "+".join(table(f"{THREE}; start; {edit}").turn[1:]) == turn
+def test_taking_away_the_last_one_acting_passes_the_turn_but_death_does_not(new_game, edit, turn):
+    assert "+".join(new_game(f"{THREE}; start; {edit}").turn[1:]) == turn
 
 
-def test_timers_count_on_turns_that_are_passed_over(table):
-    t = table(f"{THREE}; start; cond bo poisoned 2; cond ann blessed 1; set bo status down; next")
+def test_timers_count_on_turns_that_are_passed_over(new_game):
+    t = new_game(f"{THREE}; start; cond bo poisoned 2; cond ann blessed 1; set bo status down; next")
     assert "Bo loses the turn: down." in t.play("next")
     assert (t.conditions("Ann"), t.conditions("Bo")) == ({"blessed": 1}, {"poisoned": 1})
     assert "Ann is no longer blessed." in t.play("next")
 
 
-def test_giving_a_condition_again_restarts_it(table):
-    t = table(f"{THREE}; cond ann Hasted 2; start; next; cond ann hasted 3")
+def test_giving_a_condition_again_restarts_it(new_game):
+    t = new_game(f"{THREE}; cond ann Hasted 2; start; next; cond ann hasted 3")
     assert t.conditions("Ann") == {"Hasted": 3}
 
 
-def test_the_end_of_a_fight(table):
-    t = table(f"{THREE}; npc Hob hp 3 init 1 ally; start; cond ann,cur1 hasted 9; cond ann cursed; kill bo; keep cur2")
+def test_the_end_of_a_fight(new_game):
+    t = new_game(
+        f"{THREE}; npc Hob hp 3 init 1 ally; start; cond ann,cur1 hasted 9; cond ann cursed; kill bo; keep cur2"
+    )
     assert {"Ann is no longer hasted.", "Cur 1 is no longer hasted."} < set(t.play("end"))
     assert (t.turn, sorted(t.names), t.conditions("Ann")) == ((0,), ["Ann", "Bo", "Cur 2", "Hob"], {"cursed": None})
     assert {t.has(name, "init") for name in t.names} == {None}
 
 
-def test_numbers_are_used_again_only_after_the_fight(table):
-    t = table("npc Orc x2 hp 1 init 1; npc Ogre hp 1 init 1; start; remove orc2,ogre")
+def test_numbers_are_used_again_only_after_the_fight(new_game):
+    t = new_game("npc Orc x2 hp 1 init 1; npc Ogre hp 1 init 1; start; remove orc2,ogre")
     t.play("npc Orc hp 1 init 0; npc Ogre hp 1 init 0")
     assert t.names == ["Orc 1", "Orc 3", "Ogre 2"]
     t.play("end; npc Orc x2 hp 1; npc Ogre hp 1")
     assert t.names == ["Orc 1", "Orc 2", "Ogre"]
 
 
-def test_sides_roll_a_d6_each_round(table):
-    t = table(f"option order side; {THREE}; start; answer 3", faces=[3])
+def test_sides_roll_a_d6_each_round(new_game):
+    t = new_game(f"option order side; {THREE}; start; answer 3", faces=[3])
     assert (t.turn, t.turns(1)) == ((1, "Ann", "Bo"), [CURS])
     t.play("next; answer 1", faces=[2])
     assert t.turn == (2, "Cur 1", "Cur 2")
 
 
-def test_a_side_is_not_ranked_by_the_old_roll_of_its_dead(table):
-    t = table(f"option order side; {THREE}; start; answer 3; kill cur1; next; next; answer 3", faces=[6, 1])
+def test_a_side_is_not_ranked_by_the_old_roll_of_its_dead(new_game):
+    t = new_game(f"option order side; {THREE}; start; answer 3; kill cur1; next; next; answer 3", faces=[6, 1])
     assert t.turn == (2, "Ann", "Bo")
 
 
-def test_a_newcomer_shares_their_sides_roll(table):
-    t = table(f"option order side; {THREE}; start; answer 6; npc Eel hp 1 init 20; pc Zed con 1", faces=[1])
+def test_a_newcomer_shares_their_sides_roll(new_game):
+    t = new_game(f"option order side; {THREE}; start; answer 6; npc Eel hp 1 init 20; pc Zed con 1", faces=[1])
     assert (t.turn, t.turns(1)) == ((1, "Ann", "Bo"), [f"{CURS}+Eel"])
 
 
-def test_a_check_to_go_before_the_enemy(table):
-    t = table(f"option order check; {THREE}; start; answer fail; answer pass")
+def test_a_check_to_go_before_the_enemy(new_game):
+    t = new_game(f"option order check; {THREE}; start; answer fail; answer pass")
     assert (t.turn, t.turns(3)) == ((1, "Bo"), [CURS, "Ann", "Bo"])
 
 
-def test_seats_need_no_roll_and_outlast_the_fight(table):
-    t = table("option order seating; pc Ann con 9; pc Bo con 9; move bo before ann; start; end; npc Cur hp 1; start")
+def test_seats_need_no_roll_and_outlast_the_fight(new_game):
+    t = new_game("option order seating; pc Ann con 9; pc Bo con 9; move bo before ann; start; end; npc Cur hp 1; start")
     assert (t.turn, t.turns(2)) == ((1, "Bo"), ["Ann", "Cur"])
 
 
-def test_a_new_order_begins_with_the_next_round(table):
-    t = table(f"{THREE}; start; option order side; next; next; next; answer 1", faces=[6])
+def test_a_new_order_begins_with_the_next_round(new_game):
+    t = new_game(f"{THREE}; start; option order side; next; next; next; answer 1", faces=[6])
     assert t.turn == (2, "Cur 1", "Cur 2")
 
 
 @pytest.mark.parametrize("script", ["surprise party; start", "start; surprise party"])
-def test_surprise_costs_the_first_turn(table, script):
-    t = table(f"{THREE}; {script}")
+def test_surprise_costs_the_first_turn(new_game, script):
+    t = new_game(f"{THREE}; {script}")
     assert (t.turn, t.turns(1)) == ((1, "Cur 1", "Cur 2"), ["Ann"])
 
 
-def test_a_held_turn_is_taken_later_and_counts_once(table):
-    t = table(f"{THREE}; cond ann hasted 3; start; hold; next")
+def test_a_held_turn_is_taken_later_and_counts_once(new_game):
+    t = new_game(f"{THREE}; cond ann hasted 3; start; hold; next")
     assert t.conditions("Ann") == {"hasted": 3}
     t.play("act")
     assert (t.turn, t.turns(1), t.conditions("Ann")) == ((1, "Bo", "Ann"), ["Ann"], {"hasted": 2})
 
 
-def test_a_held_turn_lapses_at_the_next_one(table):
-    t = table(f"{THREE}; cond ann hasted 3; start; hold; next; next")
+def test_a_held_turn_lapses_at_the_next_one(new_game):
+    t = new_game(f"{THREE}; cond ann hasted 3; start; hold; next; next")
     assert (t.turn, t.conditions("Ann")) == ((2, "Ann"), {"hasted": 2})
     assert "holding" in t.refuses("act ann")
 
 
-def test_a_tie_is_reordered_for_one_fight(table):
-    t = table("pc Ann con 9 init 5; pc Bo con 9 init 5; move ann after bo; start")
+def test_a_tie_is_reordered_for_one_fight(new_game):
+    t = new_game("pc Ann con 9 init 5; pc Bo con 9 init 5; move ann after bo; start")
     assert t.turn == (1, "Bo")
     t.play("end; start; 5; 5")
     assert t.turn == (1, "Ann")
 
 
-def test_an_event_has_a_turn_but_no_hp(table):
-    t = table(f'{THREE}; event "Roof falls" 15; start')
+def test_an_event_has_a_turn_but_no_hp(new_game):
+    t = new_game(f'{THREE}; event "Roof falls" 15; start')
     assert t.turns(1) == ["Roof falls"]
     assert "no HP" in t.refuses("hit roof 1")
     t.play("end")
     assert t.names == ["Ann", "Bo"]
 
 
-def test_a_promoted_hireling_has_a_pcs_turn(table):
-    t = table("npc Orc hp 1 init 5; npc Hob x2 hp 1 init 5 ally; promote hob2; start")
+def test_a_promoted_hireling_has_a_pcs_turn(new_game):
+    t = new_game("npc Orc hp 1 init 5; npc Hob x2 hp 1 init 5 ally; promote hob2; start")
     assert (t.turn, t.turns(2)) == ((1, "Hob 2"), ["Orc", "Hob 1"])
 
 
-def test_groups_that_change_sides_together_stay_apart(table):
-    t = table("npc Orc x2 hp 1 init 9; npc Rat x2 hp 1 init 5; side orc2,rat2; start")
+def test_groups_that_change_sides_together_stay_apart(new_game):
+    t = new_game("npc Orc x2 hp 1 init 9; npc Rat x2 hp 1 init 5; side orc2,rat2; start")
     assert t.turns(3) == ["Orc 2", "Rat 1", "Rat 2"]
 
 
-def test_a_captive_stays_out_of_the_next_fight_until_they_are_back(table):
-    game = table(
+def test_a_captive_stays_out_of_the_next_fight_until_they_are_back(new_game):
+    game = new_game(
         "pc Odo hp 9 init 5; npc Orc hp 9 init 9; start; surrender orc; keep orc; end; set odo init 5; start; next"
     )
     assert (game["Orc"]["absence"], game.json["round"], game.json["turn"]) == ("surrendered", 2, ["Odo"])

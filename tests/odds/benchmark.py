@@ -5,13 +5,13 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from timeit import repeat
 
-from tests.table import Table
+from tests.scripted_game import ScriptedGame
 from tracker.dice.notation import parse
 from tracker.odds.exact import odds_of_hit
 
 if __name__ == "__main__":
     with TemporaryDirectory() as folder:
-        game = Table(Path(folder) / "odds.toml", "deadly-consequences")
+        game = ScriptedGame(Path(folder) / "odds.toml", "deadly-consequences")
         game.play("pc Odo hp 9; pc Ann hp 4; pc Bo hp 4; pc Cy hp 4; npc Goblin x6 hp 4")
         game.play("set odo hp 0; set odo death-dice 6")
         game.close()

@@ -43,8 +43,8 @@ def agrees(times, chance, margin=0):
         ("strength-damage", "pc Odo hp 2 str 6", "d10"),
     ],
 )
-def test_one_hit(table, odds, rules, script, dice):
-    game, rng, seen = table(script, rules), Random(7), Counter()
+def test_one_hit(new_game, odds, rules, script, dice):
+    game, rng, seen = new_game(script, rules), Random(7), Counter()
     before = next(iter(game.state.combatants.values()))
     for _ in range(PLAYS):
         after = played(game, game.state, orders.Hit((before.id,), dice), rng).combatants[before.id]
@@ -56,10 +56,10 @@ def test_one_hit(table, odds, rules, script, dice):
 
 
 @pytest.mark.parametrize("rules", ["die-properly", "deadly-consequences", "death-saves"])
-def test_a_run_of_hits(table, rules):
-    empty, hits = table("", rules).state, 4
+def test_a_run_of_hits(new_game, rules):
+    empty, hits = new_game("", rules).state, 4
     tolls = deadliness(empty, orders.Add((Entrant("Odo", "pc", hp=("5",)),)), Trial(parse("d6"), hits, 1000, 1), id)
-    game = table("option dice none; pc Odo hp 5 init 1; pc Ally hp 5 init 2; start", rules)
+    game = new_game("option dice none; pc Odo hp 5 init 1; pc Ally hp 5 init 2; start", rules)
     (odo, ally), rng, out, dead = game.state.combatants, Random(3), Counter(), Counter()
     for _ in range(PLAYS):
         state = game.state

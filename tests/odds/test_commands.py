@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from tracker.cli.main import main
-from tracker.views.chances import percent
+from tracker.views.odds_text import percent
 
 MANUAL = Path(__file__).parents[2] / "docs" / "odds.md"
 
@@ -21,8 +21,8 @@ def run(capsys):
     return tracker
 
 
-def test_json_and_a_name_with_spaces(table, run):
-    game = table('pc "Odo, the Bold" hp 9; pc Odo hp 20; set "Odo, the Bold" hp 0')
+def test_json_and_a_name_with_spaces(new_game, run):
+    game = new_game('pc "Odo, the Bold" hp 9; pc Odo hp 20; set "Odo, the Bold" hp 0')
     before = game.path.read_bytes()
     found = json.loads(run("odds", game.path, "odo, the bold", "d6", "--json"))
     assert (found["status"], found["wounds"]["eye"]) == ({"up": "25/27", "dead": "2/27"}, "1/27")
@@ -38,8 +38,8 @@ def test_json_and_a_name_with_spaces(table, run):
     ("who", "damage", "reason"),
     [("zed", "d6", "Nobody is called"), ("gob*", "d6", "only one"), ("gob1", "-3", "negative"), ("gob1", "x", "dice")],
 )
-def test_odds_refuses(table, run, who, damage, reason):
-    assert reason in run("odds", table("npc Goblin x2 hp 3").path, who, damage, status=1)
+def test_odds_refuses(new_game, run, who, damage, reason):
+    assert reason in run("odds", new_game("npc Goblin x2 hp 3").path, who, damage, status=1)
 
 
 @pytest.mark.parametrize(
@@ -65,8 +65,8 @@ def test_an_option_goes_to_the_rules_that_know_it(run):
     assert "(deadly-consequences, death-dice kept)" in chart
 
 
-def test_the_manual_shows_what_the_program_prints(table, run):
-    save = table("pc Odo hp 9; set odo hp 0").path
+def test_the_manual_shows_what_the_program_prints(new_game, run):
+    save = new_game("pc Odo hp 9; set odo hp 0").path
     examples = re.findall(r"```console\n\$ tracker (.*?)\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL)
     assert [command.split()[0] for command, _ in examples] == ["odds", "compare"]
     for command, printed in examples:

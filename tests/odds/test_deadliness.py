@@ -10,10 +10,10 @@ from tracker.odds.deadliness import Toll, Trial, deadliness
 
 
 @pytest.fixture
-def tolls(table):
+def tolls(new_game):
     def count(rules, hp, dice, hits, *, fights=400, seed=1, progress=lambda done: None):
         pc = orders.Add((Entrant("Odo", "pc", hp=(hp,)),))
-        return deadliness(table("", rules).state, pc, Trial(parse(dice), hits, fights, seed), progress)
+        return deadliness(new_game("", rules).state, pc, Trial(parse(dice), hits, fights, seed), progress)
 
     return count
 

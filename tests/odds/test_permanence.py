@@ -2,7 +2,7 @@ import pytest
 
 from tracker.odds.permanence import permanent_wounds
 from tracker.rulebook.library import flattened
-from tracker.rulebook.reading import rules_from
+from tracker.rulebook.stored import rules_from
 
 
 def test_the_shipped_rules():

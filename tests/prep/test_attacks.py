@@ -1,9 +1,9 @@
 import pytest
 
-from tracker.combat.entrant import Attack
+from tracker.combat.figures import Attack
 from tracker.dice.notation import parse
-from tracker.prep.attacks import attacks_text, paired_attacks, read_attacks
-from tracker.prep.figures import dice_text
+from tracker.fields.attacks import attacks_text, paired_attacks, read_attacks
+from tracker.fields.values import dice_text
 from tracker.refusal import Refusal
 
 

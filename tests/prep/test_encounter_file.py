@@ -3,7 +3,8 @@ import tomli
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tracker.combat.entrant import Attack, Entrant
+from tracker.combat.entrant import Entrant
+from tracker.combat.figures import Attack
 from tracker.prep.encounter import Encounter
 from tracker.prep.encounter_file import read_encounter, written
 from tracker.refusal import Refusal
@@ -85,7 +86,7 @@ def test_pcs_makes_a_party_only_of_a_file_that_names_no_pc():
         ('[[npc]]\nname = "A"\nhd = 1+1', "Line 3 is not valid TOML"),
         ('\n[[npc]]\nname = "A"\nhp = "lots"', "the npc at line 2, hp: 'lots' is not a number"),
         ('[[npc]]\nname = "A"', "A needs HP or hit dice"),
-        ('[[npc]]\nname = "A"\nhp = 0', "HP must be 1 or more"),
+        ('[[npc]]\nname = "A"\nhp = 0', "at least 1 HP"),
         ('[[npc]]\nname = "A"\nhp = true', "hp: 'True' is not a number"),
         ('[[npc]]\nname = "A"\nhp = 1\nHP = 2', "hp is given twice"),
         ('[[npc]]\nname = "A"\nhp = [1, 2]\ncount = 3', "count: The count is 3, but HP are listed for 2"),

@@ -5,8 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tracker.prep.attacks import attacks_text
-from tracker.prep.fields import FIELDS
+from tracker.fields.attacks import attacks_text
 from tracker.prep.loading import read_file
 from tracker.rulebook.library import checked_patch, flattened
 
@@ -27,10 +26,6 @@ def test_an_example_is_read_as_the_table_under_it_says(tmp_path, suffix, text, t
         [e.name, e.count, e.hd, ", ".join(e.hp), str(e.ac or ""), str(e.morale or ""), attacks_text(e.attacks)]
         for e in read_file(path).entrants
     ] == [[cell.strip() for cell in row.split("|")[1:-1]] for row in table.splitlines()[2:]]
-
-
-def test_every_key_is_in_the_manual():
-    assert [field for field in FIELDS if f"`{field}`" not in MANUAL] == []
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)

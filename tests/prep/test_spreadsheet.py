@@ -1,6 +1,8 @@
 import pytest
+from msgspec.structs import replace
 
-from tracker.combat.entrant import Attack, Entrant
+from tracker.combat.entrant import Entrant
+from tracker.combat.figures import Attack
 from tracker.prep.spreadsheet import read_spreadsheet
 from tracker.refusal import Refusal
 
@@ -27,7 +29,7 @@ def read(text, pcs=False):
     ids=["clean", "title and gaps", "tabs", "markdown", "numbered rows", "fenced, with a total"],
 )
 def test_a_party_however_it_was_saved(text):
-    assert read(text, pcs=True) == PARTY
+    assert tuple(replace(each, character_class="") for each in read(text, pcs=True)) == PARTY
 
 
 def test_monsters():
@@ -38,7 +40,19 @@ def test_monsters():
     )
     claws = (Attack("1d3", "claws", 2),)
     assert read(sheet) == (
-        Entrant("Eft", "npc", "3", ("4", "2", "5"), "1-1", None, 1, 1, "7 [12]", 6, 14, claws, 1),
+        Entrant(
+            "Eft",
+            "npc",
+            "3",
+            ("4", "2", "5"),
+            hd="1-1",
+            init_bonus=1,
+            ac="7 [12]",
+            morale=6,
+            save=14,
+            attacks=claws,
+            attack_bonus=1,
+        ),
         Entrant("Olm", count="2d4", hd="1/2", init=7, ac=-1, morale="brave", note="Attack: by weapon\nSave: F2"),
     )
 
@@ -63,8 +77,14 @@ def test_a_pc_has_their_maximum_and_current_hp(text):
     [
         ("Player,Character's Name,HP\nSam,Ann,5\nKit,,", {"hp": ("5",)}),
         ("Name,HP,HP,Notes,Notes\nAnn,5,5,Tall,Shy", {"hp": ("5",), "note": "Tall\nShy"}),
-        ("Name,Race/Class,CON\nAnn,Elf MU/F 3/4,13 +1", {"level": 4, "stats": {"con": 13, "fighter": 1}}),
-        ("Name,Class,CON\nAnn,Thief-Fighter,9 (-)", {"stats": {"con": 9, "fighter": 1}}),
+        (
+            "Name,Race/Class,CON\nAnn,Elf MU/F 3/4,13 +1",
+            {"level": 4, "character_class": "Elf MU/F 3/4", "stats": {"con": 13, "fighter": 1}},
+        ),
+        (
+            "Name,Class,CON\nAnn,Thief-Fighter,9 (-)",
+            {"character_class": "Thief-Fighter", "stats": {"con": 9, "fighter": 1}},
+        ),
         ("Name,CON,Hit Die,Damage\nAnn,9,d8,3", {"stats": {"con": 9}, "note": "Hit die: d8\nDamage: 3"}),
         ("Name,HP,Init,STR,CON\nAnn,5,d20+2,-1,0\nParty total,5", {"hp": ("5",), "init_bonus": 2}),
     ],

@@ -5,7 +5,7 @@ import pytest
 
 from tracker.refusal import Refusal
 from tracker.rulebook.library import flattened
-from tracker.rulebook.reading import rules_from
+from tracker.rulebook.stored import rules_from
 
 
 @pytest.fixture

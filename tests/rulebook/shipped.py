@@ -1,5 +1,5 @@
 from tracker.rulebook.library import flattened
-from tracker.rulebook.reading import rules_from
+from tracker.rulebook.stored import rules_from
 
 
 def shipped(name):

@@ -1,10 +1,10 @@
 import pytest
 
 from tests.rulebook.shipped import shipped
-from tracker.rulebook.describing import Section, describe
+from tracker.rulebook.describe.formulas import condition, value
+from tracker.rulebook.describe.rules import Section, describe
 from tracker.rulebook.library import shipped_names
-from tracker.rulebook.parsing import parse_formula
-from tracker.rulebook.phrases import condition, value
+from tracker.rulebook.parse.formulas import parse_formula
 
 
 def rows(name, title):

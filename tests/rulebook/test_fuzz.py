@@ -9,13 +9,13 @@ import tomli
 import tomli_w
 
 from tracker.refusal import Refusal
-from tracker.rulebook.describing import describe
-from tracker.rulebook.drafting import FILE_KEYS
+from tracker.rulebook.describe.rules import describe
 from tracker.rulebook.library import flattened, shipped_names
-from tracker.rulebook.reading import rules_from
-from tracker.rulebook.steps import STEP_KEYS
-from tracker.rulebook.tables import ENTRY_KEYS, TABLE_KEYS
-from tracker.rulebook.wounds import WOUND_KEYS
+from tracker.rulebook.parse.rule_set import FILE_KEYS
+from tracker.rulebook.parse.steps import STEP_KEYS
+from tracker.rulebook.parse.tables import ENTRY_KEYS, TABLE_KEYS
+from tracker.rulebook.parse.wounds import WOUND_KEYS
+from tracker.rulebook.stored import rules_from
 from tracker.text import printable
 
 SOURCES = [flattened(name) for name in shipped_names()]

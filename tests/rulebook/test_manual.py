@@ -8,16 +8,16 @@ import pytest
 from tests.rulebook.shipped import outline, shipped
 from tracker.prep.encounter_file import read_encounter
 from tracker.refusal import Refusal
-from tracker.rulebook.describing import describe
-from tracker.rulebook.drafting import FILE_KEYS
+from tracker.rulebook.check.ids import COMMAND_WORDS, PROGRAM_OPTIONS, RESERVED
+from tracker.rulebook.describe.rules import describe
 from tracker.rulebook.library import checked_patch, flattened, shipped_names
 from tracker.rulebook.model import BOTH_PARTS, MODIFIERS, PAIRED_PARTS, SINGLE_PARTS
-from tracker.rulebook.parsing import parse_formula
-from tracker.rulebook.reading import rules_from
-from tracker.rulebook.steps import STEP_KEYS
-from tracker.rulebook.tables import ENTRY_KEYS, TABLE_KEYS
-from tracker.rulebook.vocabulary import COMMAND_WORDS, PROGRAM_OPTIONS, RESERVED
-from tracker.rulebook.wounds import WOUND_KEYS
+from tracker.rulebook.parse.formulas import parse_formula
+from tracker.rulebook.parse.rule_set import FILE_KEYS
+from tracker.rulebook.parse.steps import STEP_KEYS
+from tracker.rulebook.parse.tables import ENTRY_KEYS, TABLE_KEYS
+from tracker.rulebook.parse.wounds import WOUND_KEYS
+from tracker.rulebook.stored import rules_from
 
 DOCS = Path(__file__).parents[2] / "docs"
 TUTORIAL, REFERENCE = ((DOCS / page).read_text("utf-8") for page in ("house-rules.md", "rule-language.md"))

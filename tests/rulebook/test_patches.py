@@ -3,10 +3,10 @@ from msgspec.structs import replace
 
 from tests.rulebook.shipped import shipped
 from tracker.refusal import Refusal
+from tracker.rulebook.compose.patches import added_entry, house_rule_file
 from tracker.rulebook.library import checked_patch, flattened
-from tracker.rulebook.model import Entry, Step, WoundRule
-from tracker.rulebook.patches import added_entry, house_rule_file
-from tracker.rulebook.reading import rules_from
+from tracker.rulebook.model import Entry, RuleStep, WoundRule
+from tracker.rulebook.stored import rules_from
 
 BASE = flattened("deadly-consequences")
 
@@ -40,7 +40,7 @@ def test_an_added_entry_gives_a_permanent_wound_of_that_name(text, wound):
     number, patch = added_entry(rules_from(BASE), "risky", text)
     checked_patch((BASE,), patch, "added")
     rules = rules_from(BASE, patch)
-    assert (number, rules.tables["risky"].entries[-1]) == (7, Entry(7, 7, text, (Step(wounds=(wound,)),)))
+    assert (number, rules.tables["risky"].entries[-1]) == (7, Entry(7, 7, text, (RuleStep(wounds=(wound,)),)))
     assert rules.wounds[wound] == WoundRule(wound, (text,))
 
 

@@ -7,14 +7,14 @@ from tests.rulebook.shipped import outline, shipped
 from tracker.refusal import Refusal
 from tracker.rulebook.formula import Name, Number
 from tracker.rulebook.library import flattened
-from tracker.rulebook.model import CounterRule, Duration, Entry, Question, Step, WoundRule
-from tracker.rulebook.parsing import parse_formula
-from tracker.rulebook.reading import rules_from
+from tracker.rulebook.model import CounterRule, Duration, Entry, Question, RuleStep, WoundRule
+from tracker.rulebook.parse.formulas import parse_formula
+from tracker.rulebook.stored import rules_from
 
 
 def test_an_entry_has_its_numbers_name_and_steps():
-    question = Question("save", ("to stay standing",), {"pass": (), "fail": (Step(wounds=("fallen",)),)})
-    entry = Entry(3, 3, "A leg is out of action", (Step(wounds=("leg-out",), question=question),))
+    question = Question("save", ("to stay standing",), {"pass": (), "fail": (RuleStep(wounds=("fallen",)),)})
+    entry = Entry(3, 3, "A leg is out of action", (RuleStep(wounds=("leg-out",), question=question),))
     assert shipped("die-properly").tables["serious"].entry_for(3) == entry
 
 
@@ -71,7 +71,7 @@ def test_new_wound_leaves_a_defined_wound_alone():
 
 def test_if_and_unless_make_one_guard():
     (step,) = rules_from('pcs.rest = { if = "pc", unless = "down", heal = true }').pcs["rest"]
-    assert step == Step(guard=parse_formula("pc and not down"), heal=Number(1))
+    assert step == RuleStep(guard=parse_formula("pc and not down"), heal=Number(1))
 
 
 def test_an_action_is_offered_by_a_plain_guard_only():
@@ -108,7 +108,7 @@ def test_edited_rules_in_a_save_are_refused(source):
 
 def test_opening_a_save_imports_nothing_slow():
     script = (
-        "import sys; from tracker.rulebook.reading import rules_from; rules_from(sys.stdin.read());"
+        "import sys; from tracker.rulebook.stored import rules_from; rules_from(sys.stdin.read());"
         "print(sorted({'chardet', 'difflib', 'tomli_w'} & set(sys.modules)))"
     )
     ran = subprocess.run([sys.executable, "-c", script], input=flattened("classic"), capture_output=True, text=True)

@@ -2,15 +2,13 @@
 
 import shutil
 from pathlib import Path
-from typing import get_args
 
 import pytest
 
-from tracker.combat.events import AnyEvent
 from tracker.game import Game
 from tracker.storage.save import Save
 from tracker.views.json_state import state_json
-from tracker.views.narration import narrate_step
+from tracker.views.log.sentences import narrate_step
 
 
 @pytest.fixture
@@ -24,8 +22,8 @@ def wounds(who):
     return [(wound["id"], wound.get("side") or wound.get("amount")) for wound in who["wounds"]]
 
 
-def test_it_holds_every_event(game):
-    assert {type(event) for record in game.timeline.records() for event in record.events} == set(get_args(AnyEvent))
+def test_it_holds_every_event_of_the_first_release(game):
+    assert len({type(event) for record in game.timeline.records() for event in record.events}) == 47
 
 
 def test_its_state(game):

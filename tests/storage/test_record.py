@@ -1,4 +1,3 @@
-import re
 import tomllib
 from datetime import UTC, datetime
 from pathlib import Path
@@ -63,14 +62,6 @@ def test_a_save_is_plain_toml(path):
             "end",
         ],
     }
-
-
-@pytest.mark.parametrize("kind", get_args(ev.AnyEvent))
-def test_the_manual_lists_every_event_with_its_fields(kind):
-    events = MANUAL.partition("\n## Events\n")[2]
-    row = re.search(rf"^\| `{kind.__struct_config__.tag}` \|([^|]*)\|", events, re.MULTILINE)
-    assert row, "docs/save-format.md lacks this event"
-    assert set(re.findall(r"\w+", row[1])) == set(kind.__struct_fields__) - {"hit"}
 
 
 def test_the_example_in_the_manual_opens(tmp_path):

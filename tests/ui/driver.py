@@ -6,7 +6,7 @@ from textual import events
 
 from tracker.ui.app import TrackerApp
 from tracker.ui.config import read_config
-from tracker.ui.pages.table import TablePage
+from tracker.ui.pages.game import GamePage
 
 REFERENCE = """pc Brenna con 12 fighter init 15; pc Odo con 9 init 11; pc Wick con 11 init 7; pc Sela con 10 init 4
 npc Goblin x6 hp 5 init 12; npc Ogre hp 22 init 8; start"""
@@ -31,9 +31,9 @@ class Driver:
         self.size = size
 
     @classmethod
-    def on(cls, table, size=(80, 24)):
-        driver = cls(lambda shell: TablePage(shell, table.game, "tuesday"), size)
-        driver.table = table
+    def on(cls, scripted, size=(80, 24)):
+        driver = cls(lambda shell: GamePage(shell, scripted.game, "tuesday"), size)
+        driver.scripted = scripted
         return driver
 
     def send(self, *inputs):

@@ -8,8 +8,8 @@ from tracker.demo.samples import make_sample
 from tracker.game import Game, create_save
 from tracker.storage.save import Save
 from tracker.ui.config import Config
+from tracker.ui.pages.game import GamePage
 from tracker.ui.pages.saves import SavesPage
-from tracker.ui.pages.table import TablePage
 from tracker.ui.pages.watch import WatchPage
 
 # The sample to start from, and the keys that lead to the scene.
@@ -42,7 +42,7 @@ def scene(name, theme=""):
         if name == "players":
             app = Unthreaded(lambda shell: WatchPage(shell, Save.for_reading(path)), Config(theme))
         else:
-            app = Unthreaded(lambda shell: TablePage(shell, Game(Save.for_writing(path), Random(1))), Config(theme))
+            app = Unthreaded(lambda shell: GamePage(shell, Game(Save.for_writing(path), Random(1))), Config(theme))
     for key in [*key_events(keys), None]:
         while app.is_waiting:
             app.tick()

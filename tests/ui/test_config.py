@@ -8,7 +8,7 @@ from tracker.ui.config import config_path, read_config
 def test_keys_and_theme_change_and_the_footer_and_help_follow(app):
     config_path().write_bytes(b'\xef\xbb\xbfTheme = "Textual-Light"\r\n[keys]\r\nundo = ["F5", "Ctrl-K"]\r\n')
     ui = app(REFERENCE, size=(100, 200)).type("o3\no1\n<ctrl+z><f5>")
-    assert (ui.table["Odo"]["hp"], ui.app.theme, "F5 undo" in ui.lines[-1]) == (6, "textual-light", True)
+    assert (ui.scripted["Odo"]["hp"], ui.app.theme, "F5 undo" in ui.lines[-1]) == (6, "textual-light", True)
     assert "F5, ^K" in ui.type("?").screen
 
 

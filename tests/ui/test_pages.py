@@ -23,7 +23,7 @@ def test_help_has_an_example_of_every_command(app):
 
 
 def test_typing_on_a_page_goes_to_the_command_line(app):
-    assert app(REFERENCE).type("help\n<pagedown>o3\n").table["Odo"]["hp"] == 6
+    assert app(REFERENCE).type("help\n<pagedown>o3\n").scripted["Odo"]["hp"] == 6
 
 
 @pytest.mark.parametrize(
@@ -41,12 +41,12 @@ def test_reference_pages(app, keys, text):
 
 def test_history_shows_the_screen_as_it_stood_and_changes_nothing(app):
     ui = app(PLAYED)
-    before = ui.table.path.read_bytes()
+    before = ui.scripted.path.read_bytes()
     ui.type("<ctrl+r>" + "<left>" * 5)
     assert ("▶ Brenna" in ui.lines[0], "19/22" in ui.row("Ogre"), "9/9" in ui.row("Odo")) == (True, True, True)
     assert "Mortal blow: roll d6" in ui.type("<right><right>").screen
     assert "▶ Odo" in ui.type("<escape>").lines[0]
-    assert ui.table.path.read_bytes() == before
+    assert ui.scripted.path.read_bytes() == before
 
 
 def test_search_finds_older_and_older_lines(app):
@@ -59,15 +59,15 @@ def test_search_finds_older_and_older_lines(app):
 def test_rewinding_is_previewed_and_is_one_undoable_step(app):
     ui = app(PLAYED).type("<ctrl+f>ogre takes\nr")
     assert ui.status == "Enter: Go back to just after: Ogre takes 3: 22 → 19 HP."
-    assert ui.type("\n").table["Odo"]["hp"] == 9
-    assert ui.type("<ctrl+z>").table["Odo"]["hp"] == 0
+    assert ui.type("\n").scripted["Odo"]["hp"] == 9
+    assert ui.type("<ctrl+z>").scripted["Odo"]["hp"] == 0
 
 
 def test_striking_is_previewed_and_later_turns_stand(app):
     ui = app(PLAYED).type("find ogre takes\ns")
-    assert (ui.typed, "Hit #1 on Ogre is struck" in ui.screen, ui.table["Ogre"]["hp"]) == ("strike 1", True, 19)
+    assert (ui.typed, "Hit #1 on Ogre is struck" in ui.screen, ui.scripted["Ogre"]["hp"]) == ("strike 1", True, 19)
     ui.type("\n")
-    assert (ui.table["Ogre"]["hp"], ui.table["Wick"]["hp"], ui.table.json["turn"]) == (22, 9, ["Odo"])
+    assert (ui.scripted["Ogre"]["hp"], ui.scripted["Wick"]["hp"], ui.scripted.json["turn"]) == (22, 9, ["Odo"])
 
 
 @pytest.fixture
@@ -84,29 +84,29 @@ def test_the_browser_previews_a_file_and_loads_it_as_one_step(app, files):
     ui = app().type("load\n")
     assert re.search(r"bad.csv.*row 2", ui.screen)
     assert "• Bandit ×2 (foe, HP 4, AC 6)" in ui.type("<down>\n").screen
-    assert [who["name"] for who in ui.type("\n").table.json["combatants"]] == ["Bandit 1", "Bandit 2"]
-    assert ui.type("<ctrl+z>").table.json["combatants"] == []
+    assert [who["name"] for who in ui.type("\n").scripted.json["combatants"]] == ["Bandit 1", "Bandit 2"]
+    assert ui.type("<ctrl+z>").scripted.json["combatants"] == []
 
 
 def test_file_names_complete(app, files):
-    assert app().type("load la<tab><tab>\n").table["Bandit 2"]["hp"] == 4
+    assert app().type("load la<tab><tab>\n").scripted["Bandit 2"]["hp"] == 4
 
 
 def test_a_paste_is_shown_first_and_a_missing_name_is_asked_for(app):
     ui = app().paste("4 HP, 1 Armor, 9 STR, 12 DEX, 6 WIL, club (d6)")
-    assert ("you will be asked" in ui.screen, ui.table.json["combatants"]) == (True, [])
-    assert ui.type("\nMud Man\n").table["Mud Man"]["hp"] == 4
+    assert ("you will be asked" in ui.screen, ui.scripted.json["combatants"]) == (True, [])
+    assert ui.type("\nMud Man\n").scripted["Mud Man"]["hp"] == 4
 
 
 def test_a_paste_can_go_to_the_bestiary_or_be_a_party(app):
     ui = app().paste("Bog Imp: AC 7, HD 1 (4hp), ML 6").type("<ctrl+t>npc bog imp x2\n")
-    assert ui.table["Bog Imp 2"]["morale"] == 6
-    assert ui.paste("Name\tHP\nAnn\t7\n").type("<ctrl+p>\n").table["Ann"]["kind"] == "pc"
+    assert ui.scripted["Bog Imp 2"]["morale"] == 6
+    assert ui.paste("Name\tHP\nAnn\t7\n").type("<ctrl+p>\n").scripted["Ann"]["kind"] == "pc"
 
 
 def test_one_pasted_line_of_anything_else_is_only_typed(app):
     ui = app("pc Odo hp 9").paste("kill odo\n")
-    assert (ui.typed, ui.table["Odo"]["status"]) == ("kill odo", "up")
+    assert (ui.typed, ui.scripted["Odo"]["status"]) == ("kill odo", "up")
 
 
 def test_a_rule_files_problems_get_a_page_and_the_command_stays(app, files):
@@ -146,13 +146,13 @@ def test_slow_work_shows_progress_and_keeps_the_keys_typed_meanwhile(app, monkey
     for key in key_events("o3\n"):
         ui.app.take(key)
     halfway.wait()
-    assert ("50%" in ui.screen, ui.table["Odo"]["hp"]) == (True, 9)
+    assert ("50%" in ui.screen, ui.scripted["Odo"]["hp"]) == (True, 9)
     finish.set()
-    assert ui.send().table["Odo"]["hp"] == 6
+    assert ui.send().scripted["Odo"]["hp"] == 6
 
 
-def test_the_players_screen_follows_and_shows_the_table_to_choose_from(table):
-    gm = table(
+def test_the_players_screen_follows_and_shows_the_table_to_choose_from(new_game):
+    gm = new_game(
         "pc Odo hp 4 init 9; npc Orc hp 37 init 5; npc Spy hp 5 init 20 hidden; start", rules="deadly-consequences"
     )
     ui = Driver(lambda shell: WatchPage(shell, Save.for_reading(gm.path)))
@@ -162,8 +162,10 @@ def test_the_players_screen_follows_and_shows_the_table_to_choose_from(table):
     assert not re.search(r"Spy|37|26|11|key", ui.screen)
 
 
-def test_the_players_screen_keeps_the_party_in_sight_among_a_horde(table):
-    gm = table("pc Odo hp 4 init 9; npc Rat x30 hp 4 init 5; pc Ann hp 4 init 1; start; next; kill rat1-8; hit rat9 1")
+def test_the_players_screen_keeps_the_party_in_sight_among_a_horde(new_game):
+    gm = new_game(
+        "pc Odo hp 4 init 9; npc Rat x30 hp 4 init 5; pc Ann hp 4 init 1; start; next; kill rat1-8; hit rat9 1"
+    )
     ui = Driver(lambda shell: WatchPage(shell, Save.for_reading(gm.path)))
     assert [line.split()[-1] for line in ui.lines[1:4]] == ["4/4", "dead", "4/4"]
     assert ui.lines[2] == "▶ Rat 1-30 1 hurt, 21 unhurt, 8 dead"

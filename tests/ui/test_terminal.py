@@ -17,9 +17,9 @@ SETUP_KEYS = "pc Brenna 24 15\rpc Odo 9 11\rpc Wick 11 7\rpc Sela 10 4\rnpc Gobl
 
 
 @pytest.fixture
-def save(table):
+def save(new_game):
     def closed(script="", **options):
-        made = table(script, **options)
+        made = new_game(script, **options)
         made.close()
         return made.path
 

@@ -23,8 +23,10 @@ def figures(game, **audience):
     return {name: " ".join(cells) for name, *cells in rows[2:]}
 
 
-def test_two_sessions(table):
-    game = table(f"{FIGHT}; start Ambush; hit gob1,gob2 7; answer 5; answer 4; next; hit odo 6; next; hit ogre 4; next")
+def test_two_sessions(new_game):
+    game = new_game(
+        f"{FIGHT}; start Ambush; hit gob1,gob2 7; answer 5; answer 4; next; hit odo 6; next; hit ogre 4; next"
+    )
     game.play("hit odo 7; answer 3; answer left; answer arm; next; note He has the ring; flee gob3; next")
     game.play("hit ogre 19; answer 2; wound odo leg-out left; end; rest 6; rest; session; npc Wolf x2 hp 6 init 3")
     game.play("start; answer 1; answer 1; hit odo 9; hit odo 4; answer 4; answer no; next; next; answer fail")
@@ -73,46 +75,46 @@ def test_two_sessions(table):
     ]
 
 
-def test_harm_to_their_own_side_is_taken_but_not_dealt(table):
-    game = table(f"{FIGHT}; start; hit brenna 2; hit odo 3; next; hit ogre 4; hit odo 1 by ogre")
+def test_harm_to_their_own_side_is_taken_but_not_dealt(new_game):
+    game = new_game(f"{FIGHT}; start; hit brenna 2; hit odo 3; next; hit ogre 4; hit odo 1 by ogre")
     assert figures(game) == {"Brenna": "0 2 0", "Odo": "0 4 0", "Ogre": "1 4 0"}
 
 
-def test_an_attacker_who_has_left_keeps_the_credit(table):
-    game = table("pc Odo hp 9 init 9 ac 10; npc Imp hp 3 init 1 attack d4; start")
+def test_an_attacker_who_has_left_keeps_the_credit(new_game):
+    game = new_game("pc Odo hp 9 init 9 ac 10; npc Imp hp 3 init 1 attack d4; start")
     game.play("attack imp odo; remove imp; apply", faces=[20, 3])
     assert figures(game)["Imp"] == "3 0 0"
 
 
-def test_what_was_taken_back_never_happened(table):
-    game = table(f"{FIGHT}; start; hit ogre 2")
+def test_what_was_taken_back_never_happened(new_game):
+    game = new_game(f"{FIGHT}; start; hit ogre 2")
     before, step = text(game), game.game.timeline.head
     for script in ("hit gob1 9; answer 6; strike 2", "kill odo; undo", f"hit ogre 5; kill odo; rewind {step}"):
         game.play(script)
         assert text(game) == before
 
 
-def test_a_late_pick_is_told_with_its_hit_and_waking_afterwards(table):
-    game = table("pc Odo hp 2 init 1; npc Rat hp 1 init 2; start", "deadly-consequences")
+def test_a_late_pick_is_told_with_its_hit_and_waking_afterwards(new_game):
+    game = new_game("pc Odo hp 2 init 1; npc Rat hp 1 init 2; start", "deadly-consequences")
     game.play("hit odo 3; answer later; end; answer 1")
     assert "- **Round 1.** Rat hits Odo for 3: knocked out. Odo is out of the fight.\n" in text(game)
     assert "- **Afterwards.** Odo: lost memories. Odo is up again.\n" in text(game)
 
 
-def test_a_fight_can_outlast_a_session(table):
-    written = text(table(f"{FIGHT}; start Siege; hit ogre 2; session; hit ogre 3; kill odo; end"))
+def test_a_fight_can_outlast_a_session(new_game):
+    written = text(new_game(f"{FIGHT}; start Siege; hit ogre 2; session; hit ogre 3; kill odo; end"))
     assert "*To be continued.*\n\n## Session 2 · DATE\n\n### Fight 1, continued: Siege\n" in written
     assert "- **Round 1.** **Odo dies.**" in written
     assert re.findall(r"\| Brenna +\| +(\d+)", written) == ["5"]
 
 
-def test_flight_is_told_once(table):
-    written = text(table(f"{FIGHT}; start; flee odo; surrender gob*; end"))
+def test_flight_is_told_once(new_game):
+    written = text(new_game(f"{FIGHT}; start; flee odo; surrender gob*; end"))
     assert "- **Round 1.** Odo flees. Goblin 1-3 surrender.\n\n*Over" in written
 
 
-def test_the_players_get_no_secrets(table):
-    game = table(
+def test_the_players_get_no_secrets(new_game):
+    game = new_game(
         f"{FIGHT}; npc Assassin hp 77 init 20 hidden; npc Spy hp 66 init 19; npc Angel hp 55 init 18 ally hidden"
     )
     game.play(
@@ -127,14 +129,14 @@ def test_the_players_get_no_secrets(table):
     assert figures(game, for_players=True) == {"Brenna": "3 0", "Odo": "10 0"}
 
 
-def test_the_players_see_reinforcements_unless_they_are_hidden(table):
-    game = table(f"{FIGHT}; start; npc Troll x2 hp 9 init 1; npc Shade hp 9 init 1 hidden; npc Spy hp 9 init 1")
+def test_the_players_see_reinforcements_unless_they_are_hidden(new_game):
+    game = new_game(f"{FIGHT}; start; npc Troll x2 hp 9 init 1; npc Shade hp 9 init 1 hidden; npc Spy hp 9 init 1")
     game.play("hide spy; end")
     assert "- **Round 1.** Troll 1-2 arrive.\n" in text(game, for_players=True)
 
 
-def test_the_players_hear_of_a_wound_that_its_table_has_named(table):
-    game = table("pc Odo hp 1; hit odo 4; answer 1")
+def test_the_players_hear_of_a_wound_that_its_table_has_named(new_game):
+    game = new_game("pc Odo hp 1; hit odo 4; answer 1")
     assert "Odo takes 4: staggered." in text(game, for_players=True)
 
 
@@ -145,9 +147,9 @@ MARKUP = [
 ]  # fmt: skip
 
 
-def rendered(table, name):
+def rendered(new_game, name):
     """A recap with this text as its title, a PC's name, a fight's title and a note."""
-    game = table()
+    game = new_game()
     for line in (f"pc {quoted(name + ' x')} hp 1 init 1", f"start {name}", f"note So {name}"):
         game.game.play(line)
     game.play("hit party 6; answer 6; end")
@@ -157,20 +159,20 @@ def rendered(table, name):
 
 
 @pytest.mark.parametrize("name", MARKUP)
-def test_users_text_stays_text(table, name):
-    written, tokens = rendered(table, name)
-    assert [token.type for token in tokens] == [token.type for token in rendered(table, "Odo")[1]]
+def test_users_text_stays_text(new_game, name):
+    written, tokens = rendered(new_game, name)
+    assert [token.type for token in tokens] == [token.type for token in rendered(new_game, "Odo")[1]]
     # The title, joining, the fight, the hit, the death, the note and the table.
     assert sum(name in token.content.replace("\u200b", "") for token in tokens if token.type == "text") == 7
     assert not re.search(r"[@#:]\w|\w\.\w|//", written)
 
 
-def test_a_horde_is_one_row_and_an_overruled_wound_is_not_told(table):
-    game = table("pc Odo hp 9 init 9; npc Rat x9 hp 4 init 1; start; hit rat* 2; wound odo eye left; wound odo -eye")
+def test_a_horde_is_one_row_and_an_overruled_wound_is_not_told(new_game):
+    game = new_game("pc Odo hp 9 init 9; npc Rat x9 hp 4 init 1; start; hit rat* 2; wound odo eye left; wound odo -eye")
     assert figures(game) == {"Odo": "18 0 0", "Rat (as a group)": "0 18 0"}
     assert "eye" not in "".join(recap(game.game.timeline, "x", for_players=False))
 
 
-def test_a_short_hit_can_name_who_dealt_it(table):
-    game = table("pc Odo hp 9 init 9; pc Ann hp 9 init 1; npc Rat hp 4 init 5; start; r3 by ann")
+def test_a_short_hit_can_name_who_dealt_it(new_game):
+    game = new_game("pc Odo hp 9 init 9; pc Ann hp 9 init 1; npc Rat hp 4 init 5; start; r3 by ann")
     assert figures(game)["Ann"] == "3 0 0"

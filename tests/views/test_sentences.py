@@ -22,20 +22,20 @@ from tracker.views.names import together
         ("rest 7", ["A rest, until day 8"]),
     ],
 )
-def test_the_log_can_be_read_aloud(table, script, told):
-    assert table("pc Odo hp 9 init 9; npc Orc x3 hp 4 init 5").play(script)[-len(told) :] == told
+def test_the_log_can_be_read_aloud(new_game, script, told):
+    assert new_game("pc Odo hp 9 init 9; npc Orc x3 hp 4 init 5").play(script)[-len(told) :] == told
 
 
-def test_a_roll_shows_its_faces_and_itemises_wounds(table):
-    made = table("pc Odo hp 9; wound odo flesh; wound odo flesh; wound odo eye left")
+def test_a_roll_shows_its_faces_and_itemises_wounds(new_game):
+    made = new_game("pc Odo hp 9; wound odo flesh; wound odo flesh; wound odo eye left")
     assert made.play("roll 4d6kh3", faces=[1, 4, 6, 2]) == ["Rolled 4d6kh3 [1, 4, 6, 2] = 12."]
     assert made.play("roll odo attack", faces=[15]) == [
         "Odo's attack: d20 = 15, -2 Flesh wound, -1 Left eye lost, total 12."
     ]
 
 
-def test_the_panel_says_what_each_wound_means_and_when_it_heals(table):
-    made = table("pc Odo hp 9; wound odo leg-out left; wound odo fingers right 3; rest 2; wound odo fallen")
+def test_the_panel_says_what_each_wound_means_and_when_it_heals(new_game):
+    made = new_game("pc Odo hp 9; wound odo leg-out left; wound odo fingers right 3; rest 2; wound odo fallen")
     who = made.state.combatants[1]
     assert [each.text for each in sheet.ailments(made.state, who)] == [
         "-1 to hit (right), +4 to be hit",
@@ -49,6 +49,6 @@ def test_the_panel_says_what_each_wound_means_and_when_it_heals(table):
     assert sheet.offers(made.state, who) == ["o help", "o cure leg-out"]
 
 
-def test_groups_are_named_in_runs(table):
-    made = table("npc Orc x5 hp 1; npc Ogre hp 1; remove orc4")
+def test_groups_are_named_in_runs(new_game):
+    made = new_game("npc Orc x5 hp 1; npc Ogre hp 1; remove orc4")
     assert together(made.state.combatants.values()) == "Orc 1-3, 5 and Ogre"

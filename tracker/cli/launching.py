@@ -11,7 +11,7 @@ from tracker.refusal import Refusal
 from tracker.ui.app import TrackerApp
 from tracker.ui.config import read_config
 from tracker.ui.page import Page, Shell
-from tracker.ui.pages.table import TablePage
+from tracker.ui.pages.game import GamePage
 
 
 def choose(_: Namespace) -> None:
@@ -22,7 +22,7 @@ def choose(_: Namespace) -> None:
 
 def open_save(given: Namespace) -> None:
     with opening.to_write(given.save) as writer:
-        _launch(lambda shell: TablePage(shell, Game(writer)))
+        _launch(lambda shell: GamePage(shell, Game(writer)))
 
 
 def demo(given: Namespace) -> None:

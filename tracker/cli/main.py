@@ -10,7 +10,7 @@ from importlib import import_module
 
 from tracker import __version__
 from tracker.refusal import Refusal
-from tracker.rulebook.shelf import DEFAULT
+from tracker.rulebook.rule_files import DEFAULT
 from tracker.text import printable
 
 _SAVE = "a path that ends in .toml, or a name in the saves folder"
@@ -85,11 +85,11 @@ def parser() -> argparse.ArgumentParser:
     log.add_argument("--players", action="store_true", help="only what the players may know")
     command("repair", "scripting:repair", "write what can be saved of a damaged save to a new file")
 
-    odds = command("odds", "chances:odds", "the exact odds of one hit")
+    odds = command("odds", "odds:odds", "the exact odds of one hit")
     odds.add_argument("who", metavar="WHO")
     odds.add_argument("damage", metavar="DAMAGE", help="a number or dice")
     odds.add_argument("--json", action="store_true", help="as exact fractions in JSON")
-    compare = command("compare", "chances:compare", "chart how deadly rule sets are", on_save=False)
+    compare = command("compare", "odds:compare", "chart how deadly rule sets are", on_save=False)
     compare.add_argument("rules", nargs="+", metavar="RULES", help=_RULES)
     compare.add_argument("--pc", default="hp 8", metavar="FIGURES", help="as for the pc command (default: hp 8)")
     compare.add_argument("--damage", default="d6", metavar="DICE", help="of each hit (default: d6)")

@@ -4,11 +4,11 @@ from argparse import Namespace
 
 from tracker.cli.output import print_lines
 from tracker.commands.loading import rules_source
-from tracker.rulebook.describing import Section, describe
+from tracker.rulebook.describe.rules import Section, describe
 from tracker.rulebook.library import flattened, shipped_names
-from tracker.rulebook.reading import rules_from
+from tracker.rulebook.stored import rules_from
 from tracker.text import counted
-from tracker.views.plain import rule_lines
+from tracker.views.plain_text import rule_lines
 
 
 def list_shipped(_: Namespace) -> None:

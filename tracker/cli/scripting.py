@@ -13,9 +13,9 @@ from tracker.refusal import Refusal
 from tracker.storage import repair as repairing
 from tracker.storage.folder import locate
 from tracker.text import counted
-from tracker.views import plain
+from tracker.views import plain_text
 from tracker.views.json_state import state_json
-from tracker.views.narration import gist, narrate_step
+from tracker.views.log.sentences import gist, narrate_step
 from tracker.views.players import players_json
 from tracker.views.recap.document import recap
 
@@ -61,12 +61,12 @@ def _tell(game: Game, outcome: Outcome) -> None:
     if outcome.step is None:
         lines = [outcome.message]
     elif outcome.what == "done":
-        lines = [plain.line(sentence) for sentence in narrate_step(game.timeline, outcome.step)]
+        lines = [plain_text.line(sentence) for sentence in narrate_step(game.timeline, outcome.step)]
     else:
         lines = [f"{outcome.what.capitalize()}: {gist(game.timeline, outcome.step)}"]
     pending = game.state.pending
     try:
-        print_lines([*lines, *plain.question_lines(game.state, pending.question if pending else None)])
+        print_lines([*lines, *plain_text.question_lines(game.state, pending.question if pending else None)])
         sys.stdout.flush()
     except BrokenPipeError as error:
         raise Refusal("The output was closed, so the rest of the script was not played.") from error
@@ -77,7 +77,7 @@ def show(given: Namespace) -> None:
     if given.json:
         print_json(players_json(state) if given.players else state_json(state))
     else:
-        print_lines(plain.players_lines(state) if given.players else plain.state_lines(state))
+        print_lines(plain_text.players_lines(state) if given.players else plain_text.state_lines(state))
 
 
 def log(given: Namespace) -> None:
@@ -85,7 +85,7 @@ def log(given: Namespace) -> None:
     if given.markdown:
         print_lines(recap(reader.timeline, reader.path.stem, for_players=given.players))
     else:
-        print_lines((plain.players_log_lines if given.players else plain.log_lines)(reader.timeline))
+        print_lines((plain_text.players_log_lines if given.players else plain_text.log_lines)(reader.timeline))
 
 
 def repair(given: Namespace) -> None:

@@ -2,7 +2,8 @@
 
 from typing import Literal
 
-from tracker.combat.entrant import Attack, Kind, Value
+from tracker.combat.figures import Figures, Kind
+from tracker.combat.value import Value
 from tracker.rulebook.model import Status
 
 Side = Literal["party", "foes", "neither"]
@@ -18,9 +19,9 @@ class Wound(Value, frozen=True):
     part: str = ""
     amount: int = 0
     marks: tuple[str, ...] = ()
-    left: int | None = None  # Turns or rests, as its rule says.
-    fresh: bool = False  # No turn of its bearer has begun since, so none counts yet.
-    hits: tuple[int, ...] = ()  # Those that it came of; none if it also came about in another way.
+    left: int | None = None  # How many turns or rests it has left, in the unit of its rule.
+    fresh: bool = False  # Taken since its bearer's last turn began, so that turn does not count.
+    hits: tuple[int, ...] = ()  # The hits that caused this wound. Empty if it was also given by hand.
 
 
 class Condition(Value, frozen=True):
@@ -38,7 +39,7 @@ class Blow(Value, frozen=True):
     hp_before: int = 0
 
 
-class Owed(Value, frozen=True):
+class DeferredPick(Value, frozen=True):
     """A table pick that was put off."""
 
     table: str
@@ -57,7 +58,7 @@ class Fate(Value, frozen=True):
     round: int = 0
 
 
-class Combatant(Value, frozen=True):
+class Combatant(Figures, frozen=True):
     id: int
     name: str
     tag: str
@@ -65,34 +66,21 @@ class Combatant(Value, frozen=True):
     side: Side
     hp: int
     max_hp: int
-    group: int  # Those with the same number share a turn.
+    group: int  # Combatants with the same number share a turn.
     tie: int  # Among equal initiatives, lower goes first.
     stem: str = ""  # An NPC's name without its number.
     number: int = 0
     status: Status = "up"
     absence: Absence = ""
     temp_hp: int = 0
-    init: int | None = None
-    init_bonus: int = 0
-    level: int = 1
-    hd: str = ""
-    ac: int | str | None = None
-    morale: int | str | None = None
-    save: int | None = None
-    attacks: tuple[Attack, ...] = ()
-    attack_bonus: int | None = None
-    table: str = ""  # "pc", or a table of `table_edition`.
-    table_edition: int = 0
-    hidden: bool = False
+    table_edition: int = 0  # The rules that have their `table`.
     kept: bool = False
     surprised: bool = False
     buried: bool = False
-    note: str = ""
-    stats: dict[str, int] = {}
-    counters: dict[str, int] = {}  # Only those that have changed.
+    counters: dict[str, int] = {}  # Only the counters that have changed from their start.
     wounds: tuple[Wound, ...] = ()
     conditions: tuple[Condition, ...] = ()
-    owed: tuple[Owed, ...] = ()
+    owed: tuple[DeferredPick, ...] = ()
     fate: Fate | None = None
 
     @property

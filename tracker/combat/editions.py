@@ -3,7 +3,7 @@
 from tracker.combat.combatant import Wound
 from tracker.combat.state import State
 from tracker.rulebook.model import Rules, WoundRule
-from tracker.rulebook.reading import rules_from
+from tracker.rulebook.stored import rules_from
 
 
 def lineage(state: State, edition: int) -> list[int]:

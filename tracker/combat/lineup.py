@@ -1,10 +1,10 @@
 """Who goes when. The turn belongs to combatants, never to a row number."""
 
 from tracker.combat.combatant import Combatant
-from tracker.combat.entrant import Kind
+from tracker.combat.figures import Kind
 from tracker.combat.state import State, TurnOrder
 
-# Those who share one initiative and one turn.
+# Combatants who share one initiative and one turn.
 Slot = list[Combatant]
 
 _AFTER_ALL_PCS = 1_000_000_000
@@ -20,7 +20,7 @@ def is_seated(state: State) -> bool:
 
 
 def sharing_turns(state: State, order: TurnOrder) -> list[Slot]:
-    """Everyone on the list, in no order of turns yet."""
+    """Everyone on the list, grouped by the turn that they share. The groups are not sorted."""
     sharing: dict[int | str, Slot] = {}
     for who in state.combatants.values():
         if not who.buried:

@@ -1,8 +1,8 @@
-"""What the rules need to know from the table, and what they were told."""
+"""A question that the rules ask the GM, and the reply."""
 
 from typing import Literal
 
-from tracker.combat.entrant import Value
+from tracker.combat.value import Value
 
 QuestionKind = Literal[
     "roll",  # The total of `dice`.
@@ -16,7 +16,7 @@ QuestionKind = Literal[
 ]
 
 
-class Row(Value, frozen=True):
+class TableLine(Value, frozen=True):
     """One line of the table shown with a question."""
 
     numbers: str
@@ -30,7 +30,7 @@ class Question(Value, frozen=True):
     who: int = 0
     answers: tuple[str, ...] = ()
     dice: str = ""
-    rows: tuple[Row, ...] = ()
+    rows: tuple[TableLine, ...] = ()
     can_wait: bool = False
 
 

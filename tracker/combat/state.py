@@ -3,9 +3,9 @@
 from typing import Literal
 
 from tracker.combat.combatant import Combatant, Side
-from tracker.combat.entrant import Value
 from tracker.combat.orders import AnyOrder
 from tracker.combat.question import Question, Reply
+from tracker.combat.value import Value
 
 TurnOrder = Literal["individual", "side", "check", "seating"]
 
@@ -35,9 +35,9 @@ class Fight(Value, frozen=True):
     title: str
     round: int = 0
     order: TurnOrder = "individual"
-    acted: frozenset[int] = frozenset()  # Those with no turn to come this round.
-    turn: tuple[int, ...] = ()  # Those whose turn is under way.
-    passed: frozenset[int] = frozenset()  # Those in it who lose it.
+    acted: frozenset[int] = frozenset()  # Combatants who have had their turn this round.
+    turn: tuple[int, ...] = ()  # Combatants whose turn is under way.
+    passed: frozenset[int] = frozenset()  # Members of `turn` who lose it, as to surprise.
     holding: tuple[int, ...] = ()
     reminded: tuple[str, ...] = ()  # The morale reminders given so far.
     morale_due: tuple[Side, ...] = ()
@@ -57,7 +57,7 @@ class State(Value, frozen=True):
     fight: Fight | None = None
     pending: Pending | None = None
     editions: tuple[Edition, ...] = ()
-    edition: int = 0  # The one in force.
+    edition: int = 0  # The number of the edition in force.
     added: tuple[AddedEntry, ...] = ()
     options: dict[str, str] = {}
     used: dict[str, tuple[int, ...]] = {}  # Table entries taken this game session.
@@ -66,7 +66,7 @@ class State(Value, frozen=True):
     encounter: str = ""  # The name for the next fight.
     serial: int = 0  # The highest id, group or wound key so far.
     hits: int = 0
-    last_hit: int = 0  # Who took it.
+    last_hit: int = 0  # The combatant who took the latest hit.
     fights: int = 0
     session: int = 1
     day: int = 1

@@ -1,21 +1,20 @@
-"""The commands for damage, healing, dice and wounds."""
+"""The commands for damage, healing, dice and morale."""
 
 import re
 
 from msgspec.structs import replace
 
-from tracker import limits
 from tracker.combat import orders
 from tracker.combat.lineup import acting
-from tracker.commands.intents import Answer, Context
-from tracker.commands.targets import one, several
+from tracker.commands.command import Command, alone
+from tracker.commands.parsed_line import Context
+from tracker.commands.targets import one, several, some_or_none
 from tracker.commands.words import Words
 from tracker.dice.notation import parse
-from tracker.engine.body import SIDES
-from tracker.engine.checks import PURPOSES
-from tracker.engine.hits import amount_dice
+from tracker.engine.handlers.hits import amount_dice
+from tracker.engine.resolver.body import SIDES
+from tracker.engine.resolver.checks import PURPOSES
 from tracker.refusal import Refusal
-from tracker.text import clean_name, folded
 
 _STARTS_AS_DICE = re.compile(r"\d|d[\d%]")
 
@@ -85,42 +84,18 @@ def roll(words: Words, context: Context) -> orders.RollDice:
     return orders.RollDice(dice or "d20", who, purpose or "check", hand)
 
 
-def answer(words: Words, context: Context) -> Answer:
-    """As in `answer 4`, or `answer add "Loses an ear"`."""
-    pending = context.state.pending
-    if pending and pending.question.kind == "exhausted" and len(words.left) > 1:
-        return Answer(f"{words.text('the answer')} {words.rest('the entry')}")
-    return Answer(words.rest("the answer"))
-
-
-def cure(words: Words, context: Context) -> orders.Cure:
-    return orders.Cure(one(words, context, then=1), words.keyword("a wound"))
-
-
-def do(words: Words, context: Context) -> orders.Do:
-    return orders.Do(one(words, context, then=1), words.keyword("an action"))
-
-
-def wound(words: Words, context: Context) -> orders.GiveWound | orders.RemoveWound:
-    who, wound_id = one(words, context, then=1), words.keyword("a wound")
-    if wound_id.startswith("-"):
-        return orders.RemoveWound(who, wound_id[1:], words.accept(*SIDES))
-    order = orders.GiveWound(who, wound_id)
-    while words:
-        if not order.side and words.peek() in SIDES:
-            order = replace(order, side=words.keyword("a side"))
-        elif not order.number and words.peek().lstrip("+-")[:1].isdigit():
-            order = replace(order, number=words.number("the amount", 1))
-        elif not order.part:
-            order = replace(order, part=words.keyword("a part"))
-        else:
-            words.finish()
-    return order
-
-
-def cond(words: Words, context: Context) -> orders.GiveCondition | orders.RemoveCondition:
-    who, name = several(words, context, then=1), words.text("a condition")
-    if name.startswith("-"):
-        return orders.RemoveCondition(who, folded(clean_name(name[1:], "A condition")))
-    turns = words.number("the number of turns", 1, limits.CONDITION_TURNS) if words else None
-    return orders.GiveCondition(who, clean_name(name, "A condition"), turns)
+COMMANDS = (
+    Command("hit WHO AMOUNT [half WHO] [by WHO]", "hit gob* 6d6 half gob2", "Deal damage", hit),
+    Command("heal WHO AMOUNT", "heal odo d6+1", "Give back HP", heal),
+    Command("temp WHO AMOUNT", "temp odo 4", "Set temporary HP, which go first", temp),
+    Command("roll [DICE] [WHO] [check|attack|save|mental]", "roll odo attack",
+            "Roll dice; for someone, with their wounds counted", roll),
+    Command("attack [WHO] WHO", "attack gob* odo", "Roll NPCs' attacks on a target", attack),
+    Command("apply", "apply", "Deal the damage of those attacks", alone(orders.ApplyAttacks())),
+    Command("morale [WHO]", "morale", "Roll 2d6 against their morale",
+            lambda words, context: orders.CheckMorale(some_or_none(words, context))),
+    Command("flee [WHO]", "flee gob*", "They run; with no name, all foes do",
+            lambda words, context: orders.Withdraw(some_or_none(words, context), "fled")),
+    Command("surrender [WHO]", "surrender ogre", "They give up; with no name, all foes do",
+            lambda words, context: orders.Withdraw(some_or_none(words, context), "surrendered")),
+)  # fmt: skip

@@ -3,19 +3,23 @@
 import os
 import re
 from collections.abc import Iterable
+from typing import cast, get_args
 
 from msgspec.structs import replace
 
 from tracker.combat.editions import rules_in_force
-from tracker.commands import overruling
-from tracker.commands.adding import KEYWORDS, keywords
-from tracker.commands.catalogue import COMMANDS, Command
-from tracker.commands.intents import Context
+from tracker.combat.figures import Kind
+from tracker.commands import edits
+from tracker.commands.adding import keywords
+from tracker.commands.catalogue import COMMANDS
+from tracker.commands.command import Command
 from tracker.commands.loading import as_path, search_folders
+from tracker.commands.parsed_line import Context
 from tracker.commands.targets import one
 from tracker.commands.words import Words, quoted, split
-from tracker.engine.effects import actions
 from tracker.engine.options import choices
+from tracker.engine.resolver.effects import actions
+from tracker.fields.readers import STATUSES
 from tracker.refusal import Refusal
 from tracker.text import folded, printable
 
@@ -73,8 +77,8 @@ def _candidates(before: list[str], typed: str, context: Context) -> list[str]:
 
 
 def _for_command(command: Command, given: list[str], typed: str, context: Context) -> list[str]:
-    if command.name in KEYWORDS and given:
-        return [word for kind in KEYWORDS if kind == command.name for word in keywords(kind, context.state)]
+    if command.name in get_args(Kind) and given:
+        return keywords(cast(Kind, command.name), context.state)
     slots = command.slots[len(given) :]
     # An optional word may have been left out.
     possible = slots[: 2 if slots and f"[{slots[0]}]" in command.usage else 1]
@@ -93,7 +97,7 @@ def _values(slot: str, given: list[str], typed: str, context: Context) -> list[s
         case "OPTION":
             return [*choices(state), "rules"]
         case "FIELD":
-            return overruling.fields(state)
+            return edits.settable(state)
         case "VALUE":
             return _settings(folded(given[-1]), typed, context)
         case "TABLE":
@@ -126,7 +130,7 @@ def _settings(name: str, typed: str, context: Context) -> list[str]:
 
         return [*shipped_names(), *_files(typed)]
     tables = ["pc", "none", *rules_in_force(context.state).tables]
-    return list({**choices(context.state), "status": overruling.STATUSES, "table": tables}.get(name, ()))
+    return list({**choices(context.state), "status": STATUSES, "table": tables}.get(name, ()))
 
 
 def _files(typed: str) -> list[str]:

@@ -4,8 +4,9 @@ from pathlib import Path
 
 from tracker.combat import orders
 from tracker.combat.editions import sources
-from tracker.commands import reusing
-from tracker.commands.intents import Context, StockBestiary, WriteFile
+from tracker.commands import copy_combatants
+from tracker.commands.command import Command
+from tracker.commands.parsed_line import Context, StockBestiary, WriteFile
 from tracker.commands.words import Words
 from tracker.files import read_text
 from tracker.prep.encounter import Encounter
@@ -52,7 +53,7 @@ def load(words: Words, context: Context) -> orders.Add | orders.BringParty:
         encounter = read_file(path, pcs)
         return order_for(encounter, context, path.name, read_text(path) if encounter.rules else "")
     with Save.for_reading(path) as other:
-        return reusing.party_of(other.timeline.state, context.state, printable(path.stem))
+        return copy_combatants.party_of(other.timeline.state, context.state, printable(path.stem))
 
 
 def order_for(encounter: Encounter, context: Context, origin: str, origin_text: str = "") -> orders.Add:
@@ -75,7 +76,7 @@ def again(words: Words, context: Context) -> orders.Add:
 
 def write(words: Words, context: Context) -> WriteFile:
     from tracker.prep.encounter_file import written
-    from tracker.rulebook.patches import house_rule_file
+    from tracker.rulebook.compose.patches import house_rule_file
 
     rules = len(words.left) > 1 and words.accept("rules")
     path = as_path(words.text("a file"))
@@ -93,13 +94,24 @@ def write(words: Words, context: Context) -> WriteFile:
 def _foes(words: Words, context: Context) -> Encounter:
     state = context.state
     if words:
-        return reusing.foes_of(reusing.fight_as_it_began(context.timeline, words.number("a fight's number", 1)))
+        return copy_combatants.foes_of(
+            copy_combatants.fight_as_it_began(context.timeline, words.number("a fight's number", 1))
+        )
     if state.fights and not any(not who.stays for who in state.combatants.values()):
-        return reusing.foes_of(reusing.fight_as_it_began(context.timeline, state.fights))
-    return reusing.foes_of(state)
+        return copy_combatants.foes_of(copy_combatants.fight_as_it_began(context.timeline, state.fights))
+    return copy_combatants.foes_of(state)
 
 
 def bestiary(words: Words, context: Context) -> StockBestiary:
     from tracker.prep.loading import read_file
 
     return StockBestiary(read_file(find_file(words.rest("a file"))))
+
+
+COMMANDS = (
+    Command("load FILE [pcs]", "load ambush.toml",
+            "Add an encounter, a spreadsheet, stat blocks or another save's party", load),
+    Command("again [FIGHT]", "again 1", "Add the present foes, or a past fight's, fresh", again),
+    Command("write [rules] FILE [FIGHT]", "write ford", "Write the foes, or the rules, to a file", write),
+    Command("bestiary FILE", "bestiary monsters.csv", "Put a file's monsters in your bestiary", bestiary),
+)  # fmt: skip

@@ -3,11 +3,12 @@
 from msgspec.structs import replace
 
 from tracker import limits
-from tracker.commands.blows import answer
-from tracker.commands.catalogue import COMMANDS, Command
-from tracker.commands.intents import Context, Intent
+from tracker.commands.catalogue import COMMANDS
+from tracker.commands.command import Command
+from tracker.commands.parsed_line import Context, ParsedLine
 from tracker.commands.short_forms import expanded
 from tracker.commands.words import Incomplete, Words
+from tracker.commands.wounds import answer
 from tracker.refusal import Refusal
 from tracker.text import folded, suggestion
 
@@ -16,7 +17,7 @@ def command_of(line: str) -> Command | None:
     return COMMANDS.get(folded(next(iter(line.split(maxsplit=1)), "")))
 
 
-def interpret(line: str, context: Context) -> Intent:
+def interpret(line: str, context: Context) -> ParsedLine:
     if len(line) > limits.COMMAND_LENGTH:
         raise Refusal(f"A command can have at most {limits.COMMAND_LENGTH:,} characters.")
     line = line.strip()
@@ -30,11 +31,11 @@ def interpret(line: str, context: Context) -> Intent:
     if command is None:
         raise Refusal(f"There is no command {verb[:40]!r}.{_by_tag(verb, context) or suggestion(verb, COMMANDS)}")
     try:
-        intent = command.parse(words, context)
+        parsed = command.parse(words, context)
     except Incomplete as missing:
         raise Incomplete(f"{missing} For example: {command.example}") from None
     words.finish()
-    return intent
+    return parsed
 
 
 def _by_tag(word: str, context: Context) -> str:

@@ -5,7 +5,7 @@ import re
 from tracker.combat.editions import rules_in_force
 from tracker.combat.state import State
 from tracker.commands.catalogue import COMMANDS
-from tracker.engine.effects import actions
+from tracker.engine.resolver.effects import actions
 from tracker.refusal import Refusal
 
 _TAG = r"[a-ce-z]{1,3}"

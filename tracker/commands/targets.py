@@ -6,7 +6,7 @@ from itertools import chain
 from tracker import limits
 from tracker.combat.combatant import Combatant
 from tracker.combat.lineup import slots
-from tracker.commands.intents import Context
+from tracker.commands.parsed_line import Context
 from tracker.commands.words import Word, Words
 from tracker.refusal import Refusal
 from tracker.text import folded, listed, suggestion
@@ -142,3 +142,7 @@ def _one_kind(typed: str, start: str, found: list[Combatant]) -> list[Combatant]
     if len(kinds) > 1 and start not in kinds:
         raise Refusal(f"{typed} could be {listed(kinds.values(), 'or', most=8)}.")
     return [who for who in found if len(kinds) == 1 or folded(_split(who)[0]) == start]
+
+
+def some_or_none(words: Words, context: Context) -> tuple[int, ...]:
+    return several(words, context) if words else ()

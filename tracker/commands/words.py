@@ -85,4 +85,4 @@ class Words:
 
 
 class Incomplete(Refusal):
-    """More words would mend it."""
+    """A refusal of a command that only lacks more words."""

@@ -22,8 +22,9 @@ def choices(state: State) -> dict[str, tuple[str, ...]]:
 
 
 def option(state: State, name: str) -> str:
-    """One of the program's own settings."""
-    return state.options.get(name, _CHOICES[name][0])
+    """One of the program's own settings. It stays at its default if the rule file has an option of that name."""
+    value = state.options.get(name)
+    return _CHOICES[name][0] if value is None or name in rules_in_force(state).options else value
 
 
 def checked_value(state: State, name: str, value: str) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Protocol
+from typing import Any, Protocol
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -11,21 +11,21 @@ from tracker import limits
 from tracker.combat import events as ev
 from tracker.combat.combatant import Blow, Combatant, Wound
 from tracker.combat.evolve import evolve
-from tracker.combat.question import Question, Reply, Row
+from tracker.combat.orders import Order
+from tracker.combat.question import Question, Reply, TableLine
 from tracker.combat.state import Fight, State
 from tracker.dice.notation import Dice
 from tracker.dice.rolling import Roll
 from tracker.engine.options import option
 from tracker.refusal import Refusal
-from tracker.rulebook.model import Steps
+from tracker.rulebook.model import RuleSteps
 
 # No order may keep the table waiting. A rule's step or a die is one unit of work, and an event is several.
-_MOST_WORK = 10 * limits.RULE_STEPS
 _WORK_OF_AN_EVENT = 5
 
 
-class Oracle(Protocol):
-    """Who answers: the GM in a game, or the odds by trying every answer."""
+class Answerer(Protocol):
+    """Answers the rules' questions: the GM does in a game, and the odds try every answer."""
 
     def reply(self, question: Question, automatic: bool) -> Reply: ...
 
@@ -38,7 +38,7 @@ class Impact(Struct):
 
 
 class Scope(Struct, frozen=True):
-    """Whom and what a rule's steps are about."""
+    """What a rule's steps apply to: the combatant, and the wound, hit or table roll that set them off."""
 
     who: int
     edition: int
@@ -49,12 +49,12 @@ class Scope(Struct, frozen=True):
 
 
 class Play:
-    def __init__(self, state: State, oracle: Oracle, resolver: Callable[["Play", Steps, Scope], None]) -> None:
+    def __init__(self, state: State, answerer: Answerer, resolver: Callable[["Play", RuleSteps, Scope], None]) -> None:
         self.state = state
         self.events: list[ev.AnyEvent] = []
         self.hit = 0
         self.due_to: tuple[int, ...] = ()
-        self._oracle = oracle
+        self._answerer = answerer
         self._resolver = resolver
         self._depth = 0
         self._steps_left = 0
@@ -83,7 +83,7 @@ class Play:
 
     def spend(self, work: int) -> None:
         self._work += work
-        if self._work > _MOST_WORK:
+        if self._work > limits.COMMAND_WORK:
             raise Refusal("That is too much for one command: try it with fewer combatants, dice or days.")
 
     @contextmanager
@@ -98,7 +98,7 @@ class Play:
         yield
         self.due_to = outer
 
-    def run(self, steps: Steps, scope: Scope) -> None:
+    def run(self, steps: RuleSteps, scope: Scope) -> None:
         """Carry out a rule's steps. Steps give wounds and hits, which have steps of their own."""
         if not steps:
             return
@@ -114,12 +114,12 @@ class Play:
 
     def ask(self, question: Question, *, quietly: bool = False) -> Reply:
         """Put a question in words. Ask `quietly` when the next event will tell the answer anyway."""
-        reply = self._oracle.reply(question, question.kind in ("chance", "pick") and self._rolls_for(question.who))
+        reply = self._answerer.reply(question, question.kind in ("chance", "pick") and self._rolls_for(question.who))
         if reply.how == "skipped" or (reply.value and not quietly):
             self.emit(ev.Answered(question.who, question.text, reply))
         return reply
 
-    def ask_roll(self, who: int, dice: Dice, purpose: str, rows: tuple[Row, ...] = ()) -> int | None:
+    def ask_roll(self, who: int, dice: Dice, purpose: str, rows: tuple[TableLine, ...] = ()) -> int | None:
         """A roll that a player may make with real dice. None when it is waived."""
         self.spend(dice.count)
         question = Question("roll", f"{purpose}: roll {dice}", who, dice=str(dice), rows=rows)
@@ -134,7 +134,7 @@ class Play:
         if not dice.pools:
             return Roll(dice.bonus, ())
         self.spend(dice.count)
-        reply = self._oracle.reply(Question("roll", f"Roll {dice}", dice=str(dice)), True)
+        reply = self._answerer.reply(Question("roll", f"Roll {dice}", dice=str(dice)), True)
         return Roll(int(reply.value), reply.faces)
 
     def throw_openly(self, dice: Dice, purpose: str, who: int = 0) -> int:
@@ -144,7 +144,7 @@ class Play:
         return thrown.total
 
     def _number(self, question: Question, purpose: str, automatic: bool) -> int | None:
-        reply = self._oracle.reply(question, automatic)
+        reply = self._answerer.reply(question, automatic)
         if reply.how == "skipped":
             self.emit(ev.Answered(question.who, question.text, reply))
             return None
@@ -155,3 +155,7 @@ class Play:
     def _rolls_for(self, who: int) -> bool:
         asked = option(self.state, "dice")
         return asked == "none" or (asked == "pcs" and self[who].kind != "pc")
+
+
+# The function that carries out each kind of order.
+Handlers = dict[type[Order], Callable[[Play, Any], None]]

@@ -1,4 +1,4 @@
-"""Answers at the table: reading what the GM typed, rolling for them, and playing back what was said."""
+"""Replies to questions: reading what the GM typed, rolling in their place, and replaying stored replies."""
 
 import re
 from collections.abc import Sequence
@@ -21,7 +21,7 @@ class Unanswered(Exception):
 
 
 class Recording:
-    """Gives the replies so far again, then rolls what it may, and stops at the first question for the GM."""
+    """Replays the stored replies, rolls the dice that are the program's, and stops at the first question for the GM."""
 
     def __init__(self, replies: Sequence[Reply], rng: Random | None) -> None:
         self.replies = list(replies)
@@ -29,12 +29,24 @@ class Recording:
         self._given = 0
 
     def reply(self, question: Question, automatic: bool) -> Reply:
+        if self._given < len(self.replies) and not _fits(self.replies[self._given], question):
+            del self.replies[self._given :]  # An earlier version of the program asked something else here.
         if self._given == len(self.replies):
             if not automatic or self._rng is None:
                 raise Unanswered(question)
             self.replies.append(rolled(question, self._rng))
         self._given += 1
         return self.replies[self._given - 1]
+
+
+def _fits(reply: Reply, question: Question) -> bool:
+    if not reply.value or question.kind in ("name", "exhausted"):
+        return reply.how != "later" or question.can_wait
+    if question.answers:
+        return reply.value in question.answers
+    if not reply.value.removeprefix("-").isdecimal():
+        return False
+    return question.kind != "roll" or parse(question.dice).low <= int(reply.value) <= parse(question.dice).high
 
 
 def valid_answers(question: Question) -> list[str]:

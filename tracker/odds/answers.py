@@ -26,7 +26,7 @@ def every_reply(question: Question) -> dict[Reply, Fraction]:
 
 
 class Sampler:
-    """An oracle that gives one reply at random, with the chances of `every_reply`."""
+    """An answerer that gives one reply at random, with the chances of `every_reply`."""
 
     def __init__(self, rng: Random) -> None:
         self._rng = rng

@@ -12,23 +12,24 @@ from tracker.combat import orders
 from tracker.combat.state import State
 from tracker.dice.notation import Dice
 from tracker.dice.rolling import roll
-from tracker.engine import hits, recruiting
+from tracker.engine.handlers import roster
 from tracker.engine.play import Play
-from tracker.engine.steps import new_play
-from tracker.odds import ordeal
+from tracker.engine.resolver import hits
+from tracker.engine.resolver.steps import new_play
+from tracker.odds import sample_fight
 from tracker.odds.answers import Sampler, totals
-from tracker.odds.effort import Effort
+from tracker.odds.branches import mixed, walk
 from tracker.odds.exact import after_hit
-from tracker.odds.moments import Moment
-from tracker.odds.ordeal import PC, Plight
-from tracker.odds.walking import mixed, walk
+from tracker.odds.sample_fight import PC, Plight
+from tracker.odds.state_key import StateKey
+from tracker.odds.work_budget import WorkBudget
 from tracker.refusal import Refusal
 
 _EXACT_WORK = 100_000
 _STANDARD_ERRORS = 1.96  # 95% confidence.
 
 # Once the PC is dead or retired, nothing but their plight is left to know.
-_Prospects = dict[Moment | Plight, Fraction]
+_Prospects = dict[StateKey | Plight, Fraction]
 
 
 class Trial(Struct, frozen=True):
@@ -50,42 +51,42 @@ class Toll(Struct, frozen=True):
 def deadliness(state: State, pc: orders.Add, trial: Trial, progress: Callable[[float], None]) -> list[Toll]:
     """One toll for each hit. The state has rules and options, and nobody in it."""
 
-    def recruit(play: Play) -> Moment:
-        recruiting.add(play, pc)
-        return Moment(ordeal.staged(play.state), state)
+    def recruit(play: Play) -> StateKey:
+        roster.add(play, pc)
+        return StateKey(sample_fight.staged(play.state), state)
 
-    stages = walk(state, recruit, Effort(_EXACT_WORK))
+    stages = walk(state, recruit, WorkBudget(_EXACT_WORK))
     stage = next(iter(stages)).state
     prospects: _Prospects = dict(stages.items())
-    effort, tolls = Effort(_EXACT_WORK), list[Toll]()
+    budget, tolls = WorkBudget(_EXACT_WORK), list[Toll]()
     while len(tolls) < trial.hits:
         try:
-            prospects = _next_round(stage, prospects, trial.damage, effort, first=not tolls)
+            prospects = _next_round(stage, prospects, trial.damage, budget, first=not tolls)
         except Refusal:  # A simulation may still manage; where the fault is in the rules, it meets it too.
             return tolls + _simulated(stage, prospects, trial, len(tolls), progress)
         tolls.append(_toll((_plight(each), chance) for each, chance in prospects.items()))
     return tolls
 
 
-def _next_round(stage: State, prospects: _Prospects, damage: Dice, effort: Effort, *, first: bool) -> _Prospects:
-    def summed_up(state: State) -> Moment | Plight:
+def _next_round(stage: State, prospects: _Prospects, damage: Dice, budget: WorkBudget, *, first: bool) -> _Prospects:
+    def summed_up(state: State) -> StateKey | Plight:
         if state.combatants[PC].gone:
-            return ordeal.plight(state)
-        return Moment(ordeal.without_history(ordeal.carried_over(stage, state)), stage)
+            return sample_fight.plight(state)
+        return StateKey(sample_fight.without_history(sample_fight.carried_over(stage, state)), stage)
 
-    def turn(play: Play) -> Moment | Plight:
-        ordeal.take_turn(play)
+    def turn(play: Play) -> StateKey | Plight:
+        sample_fight.take_turn(play)
         return summed_up(play.state)
 
     if not first:
-        prospects = _onward(prospects, lambda state: walk(state, turn, effort))
+        prospects = _onward(prospects, lambda state: walk(state, turn, budget))
     amounts = totals(damage)
-    return _onward(prospects, lambda state: after_hit(state, PC, amounts, summed_up, effort))
+    return _onward(prospects, lambda state: after_hit(state, PC, amounts, summed_up, budget))
 
 
 def _onward(prospects: _Prospects, happen: Callable[[State], _Prospects]) -> _Prospects:
     return mixed(
-        (chance, happen(each.state) if isinstance(each, Moment) else {each: Fraction(1)})
+        (chance, happen(each.state) if isinstance(each, StateKey) else {each: Fraction(1)})
         for each, chance in prospects.items()
     )
 
@@ -95,7 +96,7 @@ def _simulated(
 ) -> list[Toll]:
     """Only the fights that are still open are sampled. The share of those that are over stays exact."""
     over = [(each, chance) for each, chance in prospects.items() if isinstance(each, Plight)]
-    still_open = {each: chance for each, chance in prospects.items() if isinstance(each, Moment)}
+    still_open = {each: chance for each, chance in prospects.items() if isinstance(each, StateKey)}
     share, rng = sum(still_open.values(), Fraction()), Random(trial.seed)
     counts = [Counter[Plight]() for _ in range(done, trial.hits)]
     starts = rng.choices(list(still_open), [float(chance / share) for chance in still_open.values()], k=trial.fights)
@@ -113,18 +114,18 @@ def _simulated(
 def _one_fight(stage: State, state: State, trial: Trial, done: int, rng: Random) -> Iterator[Plight]:
     for number in range(done, trial.hits):
         if number and not state.combatants[PC].gone:
-            play = new_play(ordeal.carried_over(stage, state), Sampler(rng))
-            ordeal.take_turn(play)
+            play = new_play(sample_fight.carried_over(stage, state), Sampler(rng))
+            sample_fight.take_turn(play)
             state = play.state
         if not state.combatants[PC].gone:
-            play = new_play(ordeal.carried_over(stage, state), Sampler(rng))
+            play = new_play(sample_fight.carried_over(stage, state), Sampler(rng))
             hits.hit(play, PC, roll(trial.damage, rng).total)
             state = play.state
-        yield ordeal.plight(state)
+        yield sample_fight.plight(state)
 
 
-def _plight(prospect: Moment | Plight) -> Plight:
-    return ordeal.plight(prospect.state) if isinstance(prospect, Moment) else prospect
+def _plight(prospect: StateKey | Plight) -> Plight:
+    return sample_fight.plight(prospect.state) if isinstance(prospect, StateKey) else prospect
 
 
 def _toll(plights: Iterable[tuple[Plight, Fraction]], margin: float = 0) -> Toll:

@@ -11,14 +11,14 @@ from msgspec import Struct
 from tracker.combat.combatant import Wound
 from tracker.combat.state import State
 from tracker.dice.notation import Dice
-from tracker.engine import hits
 from tracker.engine.play import Play
-from tracker.engine.tables import settle
+from tracker.engine.resolver import hits
+from tracker.engine.resolver.tables import settle
 from tracker.odds.answers import totals
-from tracker.odds.effort import Abandoned, Effort
-from tracker.odds.moments import Moment
+from tracker.odds.branches import Outcome, mixed, walk
 from tracker.odds.permanence import is_permanent
-from tracker.odds.walking import Outcome, mixed, walk
+from tracker.odds.state_key import StateKey
+from tracker.odds.work_budget import Abandoned, WorkBudget
 from tracker.refusal import Refusal
 from tracker.rulebook.model import Status
 
@@ -51,7 +51,7 @@ def odds_of_hit(
     amounts: dict[int, Fraction] = defaultdict(Fraction)
     for total, chance in totals(damage).items():
         amounts[max(0, total // 2 if half else total)] += chance
-    harms = after_hit(state, who, amounts, partial(_harm, state, who), Effort(_MOST_WORK, give_up))
+    harms = after_hit(state, who, amounts, partial(_harm, state, who), WorkBudget(_MOST_WORK, give_up))
 
     status: dict[str, Fraction] = dict.fromkeys(get_args(Status), Fraction())
     wounds: dict[str, Fraction] = defaultdict(Fraction)
@@ -66,26 +66,24 @@ def odds_of_hit(
 
 
 def after_hit(
-    state: State, who: int, amounts: Mapping[int, Fraction], sum_up: Callable[[State], Outcome], effort: Effort
+    state: State, who: int, amounts: Mapping[int, Fraction], sum_up: Callable[[State], Outcome], budget: WorkBudget
 ) -> dict[Outcome, Fraction]:
     """The chances of what `sum_up` says of the state after a hit: `hits.hit`, with equal branches merged halfway."""
 
-    def approach(amount: int, play: Play) -> tuple[Moment, int]:
+    def approach(amount: int, play: Play) -> tuple[StateKey, int]:
         if amount > 0:
             settle(play, who)
         damage = hits.approach(play, who, amount) if amount > 0 and not play[who].gone else 0
-        return Moment(play.state, state), damage
+        return StateKey(play.state, state), damage
 
     def land(damage: int, play: Play) -> Outcome:
         if damage:
             hits.land(play, who, damage)
         return sum_up(play.state)
 
-    effort.expect(len(amounts))
-    arriving = mixed((chance, walk(state, partial(approach, amount), effort)) for amount, chance in amounts.items())
-    return mixed(
-        (chance, walk(moment.state, partial(land, damage), effort)) for (moment, damage), chance in arriving.items()
-    )
+    budget.expect(len(amounts))
+    arriving = mixed((chance, walk(state, partial(approach, amount), budget)) for amount, chance in amounts.items())
+    return mixed((chance, walk(key.state, partial(land, damage), budget)) for (key, damage), chance in arriving.items())
 
 
 def _harm(before: State, who: int, after: State) -> _Harm:

@@ -6,9 +6,9 @@ from functools import lru_cache
 from tracker.combat.combatant import Wound
 from tracker.combat.editions import sources
 from tracker.combat.state import State
-from tracker.rulebook.model import THIS_WOUND, Rules, Step, Steps, WoundRule
-from tracker.rulebook.reading import rules_from
-from tracker.rulebook.walking import every_step, steps_of
+from tracker.rulebook.model import THIS_WOUND, Rules, RuleStep, RuleSteps, WoundRule
+from tracker.rulebook.nested_steps import every_step, steps_of
+from tracker.rulebook.stored import rules_from
 
 
 def is_permanent(state: State, wound: Wound) -> bool:
@@ -33,7 +33,7 @@ def permanent_wounds(rules: Rules) -> frozenset[str]:
         lasting -= passing
 
 
-def _all_steps(rules: Rules) -> Iterator[Step]:
+def _all_steps(rules: Rules) -> Iterator[RuleStep]:
     for triggers in (rules.everyone, rules.pcs, rules.npcs):
         for steps in triggers.values():
             yield from every_step(steps)
@@ -50,7 +50,7 @@ def _lifts(rule: WoundRule) -> bool:
     return rule.loses_turn or rule.ends_when is not None or any(map(_clears_for_the_living, own))
 
 
-def _clears_for_the_living(steps: Steps) -> bool:
+def _clears_for_the_living(steps: RuleSteps) -> bool:
     for step in steps:
         answers = step.question.answers.values() if step.question else ()
         if _clears_for_the_living(step.otherwise):

@@ -6,10 +6,11 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from tracker import limits
-from tracker.combat.entrant import Entrant, Kind
-from tracker.prep.attacks import attacks_text, paired_attacks, read_attacks
-from tracker.prep.fields import BadField, entrant_from
-from tracker.prep.figures import plain_signs
+from tracker.combat.entrant import Entrant
+from tracker.combat.figures import Kind
+from tracker.fields.attacks import attacks_text, paired_attacks, read_attacks
+from tracker.fields.entrants import BadField, entrant_from
+from tracker.fields.values import plain_signs
 from tracker.refusal import Refusal
 from tracker.rulebook.formula import ABILITIES
 from tracker.text import folded

@@ -3,11 +3,12 @@
 import re
 from itertools import pairwise
 
+from tracker.fields.entrants import FILE_KEYS
+from tracker.fields.table import FIELDS, spellings_of, squeezed
 from tracker.refusal import Refusal
-from tracker.text import folded
 
 _MOST_ALIKE = 20
-_HP = ("hp", "hps", "hit points", "hit point", "hit pts", "health", "health points", "hit protection", "hits")
+_HP = spellings_of(FIELDS["hp"])
 _PLAYER = ("player", "playername", "nameplayer")
 _MAXIMUM = ("max", "maximum", "total", "tot", "full", "base", "starting")
 _CURRENT = ("current", "curr", "cur", "now", "left", "remaining")
@@ -17,48 +18,22 @@ def _hp_headings(*qualifiers: str) -> str:
     return ", ".join(f"{qualifier} {hp}, {hp} {qualifier}" for qualifier in qualifiers for hp in _HP)
 
 
-# Where a sheet has several headings for one field, the earliest here wins.
+# What only a spreadsheet says, and then the table of fields. Of several headings for one field, the earliest wins.
 _HEADINGS = {
     "name": "character name, character's name, name character, char name, pc name, monster name, "
     "creature name, npc name, character, name, names, "
     "monster, monsters, creature, combatant, enemy, foe, hero, adventurer, player character, char, npc, pc, "
     "player name, name player, player",
     "kind": "kind, pc npc, pc or npc, side, type",
-    "count": "count, quantity, qty, how many, amount, number, num, no, #",
     "hp": ", ".join((_hp_headings(*_MAXIMUM, "current max", "cur max"), *_HP, _hp_headings("average", "avg"))),
     "current-hp": _hp_headings(*_CURRENT),
-    "hd": "hd, hit dice, hit die",
-    "init": "init, initiative, ini",
-    "init-bonus": "init bonus, initiative bonus, init mod, initiative mod, initiative modifier",
-    "level": "level, lvl, lv, lev",
-    "ac": "ac, armor class, armour class, aac, dac, defence, defense, armor, armour",
-    "morale": "morale, ml, mor",
-    "save": "save, saves, saving throw, saving throws, sv, save as",
-    "attack": "attack, attacks, atk, att, #at, #att, no of attacks, weapon",
     "damage": "damage, dmg, dam",
-    "attack-bonus": "attack bonus, atk bonus, to hit, ab, bab",
-    "thac0": "thac0, thaco",
-    "ally": "ally, allied, friendly",
-    "hidden": "hidden",
-    "table": "critical table, crit table, table",
-    "note": "note, notes, comment, comments, special, description",
-    "class": "class, character class, class level, race class, class race, profession",
-    "fighter": "fighter, is fighter",
-    "str": "str, strength, str score, strength score",
-    "dex": "dex, dexterity, dex score, dexterity score",
-    "con": "con, constitution, con score, constitution score",
-    "int": "int, intelligence, int score, intelligence score",
-    "wis": "wis, wisdom, wis score, wisdom score",
-    "cha": "cha, charisma, cha score, charisma score",
 }
-
-
-def _squeezed(heading: str) -> str:
-    return re.sub(r"[^\w#]|_", "", folded(heading))
+_HEADINGS |= {key: ",".join(spellings_of(FIELDS[key])) for key in FILE_KEYS if key not in _HEADINGS}
 
 
 _FIELDS = {
-    _squeezed(heading): (field, rank)
+    squeezed(heading): (field, rank)
     for field, headings in _HEADINGS.items()
     for rank, heading in enumerate(headings.split(","))
 }
@@ -69,7 +44,7 @@ def field_of(heading: str) -> tuple[str, int] | None:
     if len(heading) > 60:
         return None
     bare = heading if re.search(r"(?i)\b(?:mod|bonus|temp)", heading) else re.sub(r"[(\[].*", "", heading)
-    return _FIELDS.get(_squeezed(heading)) or _FIELDS.get(_squeezed(bare))
+    return _FIELDS.get(squeezed(heading)) or _FIELDS.get(squeezed(bare))
 
 
 def fields_in(row: list[str]) -> set[str]:
@@ -80,7 +55,7 @@ def columns_of(header: list[str]) -> dict[str, list[int]]:
     """The columns that hold each field, best first."""
     found = [field_of(heading) for heading in header]
     lacks_hp = not fields_in(header) & {"hp", "current-hp"}
-    for column, (before, heading) in enumerate(pairwise(map(_squeezed, header)), 1):
+    for column, (before, heading) in enumerate(pairwise(map(squeezed, header)), 1):
         # A bare Max is the maximum of the column before it.
         after_hp = fields_in([before]) & {"hp", "current-hp"} or (lacks_hp and before in _CURRENT)
         if heading in ("max", "maximum") and after_hp:
@@ -91,7 +66,7 @@ def columns_of(header: list[str]) -> dict[str, list[int]]:
     if any(len(each) > _MOST_ALIKE for each in columns.values()):
         raise Refusal(f"More than {_MOST_ALIKE} columns hold the same thing: rename some.")
     # A player's name never stands in for their character's.
-    columns["name"] = [each for each in columns["name"] if _squeezed(header[each]) not in _PLAYER] or columns["name"]
+    columns["name"] = [each for each in columns["name"] if squeezed(header[each]) not in _PLAYER] or columns["name"]
     columns["hp"] = columns.get("hp", []) + columns.get("current-hp", [])
     return columns
 

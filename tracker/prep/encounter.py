@@ -1,4 +1,4 @@
-"""What a GM's file or paste comes to."""
+"""The combatants, title and notes that were read from a file or a paste."""
 
 from msgspec import Struct
 

@@ -11,26 +11,28 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from tracker import limits
-from tracker.combat.entrant import Attack, Entrant, Kind
-from tracker.prep.attacks import attacks_text, read_attacks
+from tracker.combat.entrant import Entrant
+from tracker.combat.figures import Attack, Kind
+from tracker.fields.attacks import attacks_text, read_attacks
+from tracker.fields.entrants import FILE_KEYS, BadField, entrant_from
+from tracker.fields.table import FIELDS, field_called
+from tracker.fields.values import dice_text
 from tracker.prep.encounter import Encounter
-from tracker.prep.fields import FIELDS, BadField, entrant_from
-from tracker.prep.figures import dice_text
 from tracker.refusal import Refusal
 from tracker.rulebook.formula import ABILITIES
 from tracker.text import clean_name, clean_note, folded, listed, printable, suggestion
 
 _KINDS: tuple[Kind, ...] = ("npc", "pc", "event")
-_FILE_KEYS = ("name", "notes", *_KINDS, "tables", "wounds")
-_ENTRY_KEYS = (*FIELDS, "counters")
-_OTHER_SPELLINGS = {"title": "name", "note": "notes", "notes": "note", "attacks": "attack", "initiative": "init"}
+_TOP_KEYS = ("name", "notes", *_KINDS, "tables", "wounds")
+_ENTRY_KEYS = (*FILE_KEYS, "counters")
+_OTHER_SPELLINGS = {"title": "name", "note": "notes"}
 _HEADER = re.compile(r"[ \t]*\[\[ *(npc|pc|event) *\]\]", re.I)
 
 
 def read_encounter(text: str, source: str, pcs: bool = False) -> Encounter:
     """`pcs` makes PCs of the NPCs, unless the file tells the two apart itself."""
     try:
-        document = _keyed(_parsed(text), _FILE_KEYS)
+        document = _keyed(_parsed(text), _TOP_KEYS)
         title, notes = _text(document, "name"), clean_note(_text(document, "notes"))
         title = title and clean_name(title)
         entries, rules = _entries(document, text), _rules(document)
@@ -68,7 +70,9 @@ def _keyed(table: dict[str, Any], valid: Collection[str]) -> dict[str, Any]:
     proper: dict[str, Any] = {}
     for given, value in table.items():
         key = re.sub("[_ ]", "-", folded(given))
-        key = key if key in valid else _OTHER_SPELLINGS.get(key, key)
+        if key not in valid:
+            field = field_called(key)
+            key = _OTHER_SPELLINGS.get(key) or (field.key if field and field.key in valid else key)
         if key not in valid:
             advice = suggestion(key, valid) or f" The keys here are {listed(valid, most=len(valid))}."
             raise Refusal(f"Unknown key {given[:40]!r}.{advice}")
@@ -157,7 +161,9 @@ def written(encounter: Encounter) -> str:
 
 
 def written_entry(entrant: Entrant) -> str:
-    stated = {key.replace("_", "-"): value for key, value in to_builtins(entrant).items()}
+    values = to_builtins(entrant)
+    keys = {FIELDS[key].attribute: key for key in reversed(FILE_KEYS)}  # Of two keys for one value, the first.
+    stated = {key: values[attribute] for attribute, key in keys.items() if attribute in values}
     hp = [_number_or_dice(each) for each in entrant.hp]
     counters = {stat: value for stat, value in entrant.stats.items() if stat not in (*ABILITIES, "fighter")}
     stated |= {stat: value for stat, value in entrant.stats.items() if stat in ABILITIES}

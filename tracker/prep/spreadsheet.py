@@ -8,10 +8,10 @@ from contextlib import suppress
 from itertools import islice
 
 from tracker import limits
+from tracker.fields.entrants import BadField
 from tracker.prep.cells import Cells, entrant_of, plain, restore_signs
 from tracker.prep.columns import columns_of, fields_in, letters
 from tracker.prep.encounter import Encounter
-from tracker.prep.fields import BadField
 from tracker.refusal import Refusal
 from tracker.text import clean_note, folded, printable
 
@@ -25,7 +25,7 @@ _NOTE_LABEL = re.compile(r"(?:notes?|nb|n\.b\.)(?::|$)", re.I)
 _NO_NAME = re.compile(r"^[*#(†]|: |[.!]$|(?: \S+){4}")
 _STAT_BLOCK = re.compile(r"\b(?:HD|HP|hit dice|hit points)\W{0,6}\d|\d HP\b", re.I)
 
-Row = tuple[int, list[str]]
+SheetRow = tuple[int, list[str]]
 
 
 def is_spreadsheet(text: str) -> bool:
@@ -74,7 +74,7 @@ def read_spreadsheet(text: str, source: str, pcs: bool = False) -> Encounter:
     return Encounter(tuple(entrants), notes=clean_note("\n".join(notes.values())[: limits.NOTE_LENGTH]))
 
 
-def _header(text: str) -> tuple[str, Row] | None:
+def _header(text: str) -> tuple[str, SheetRow] | None:
     """The separator and the row that give a name and the most other fields; of equals, the first."""
     best, most = None, 1
     for separator in _SEPARATORS:
@@ -88,7 +88,7 @@ def _header(text: str) -> tuple[str, Row] | None:
     return best
 
 
-def _rows(text: str, separator: str) -> Iterator[Row]:
+def _rows(text: str, separator: str) -> Iterator[SheetRow]:
     """The rows that hold something, numbered as a spreadsheet numbers them."""
     lines = io.StringIO(f"{text}\n{_END}", newline=None)
     number = 0
@@ -112,7 +112,7 @@ def _is_remark(cells: list[str]) -> bool:
     return not others and _NO_NAME.search(first) is not None
 
 
-def _numbers_the_rows(column: int, header: list[str], rows: list[Row]) -> bool:
+def _numbers_the_rows(column: int, header: list[str], rows: list[SheetRow]) -> bool:
     """A column headed # or No. is a count, unless it runs 1, 2, 3."""
     serial = all(list(_filled(cells, [column]).values()) == [str(index)] for index, (_, cells) in enumerate(rows, 1))
     return serial and folded(header[column]).rstrip(".") in ("#", "no", "num", "number")

@@ -7,20 +7,18 @@ import tomli_w
 
 from tracker import limits
 from tracker.refusal import Refusal
-from tracker.rulebook.borrowing import Stock, borrowers, merged_with_loans
-from tracker.rulebook.checking import check
-from tracker.rulebook.document import Node, document, parsed_toml, placed
-from tracker.rulebook.drafting import FILE_KEYS, drafted
-from tracker.rulebook.fields import Part
-from tracker.rulebook.merging import merged
+from tracker.rulebook.check.new_rules import check
+from tracker.rulebook.compose.extends import merged
+from tracker.rulebook.compose.imports import Dependencies, borrowers, merged_with_loans
+from tracker.rulebook.parse.document import Node, document, parsed_toml, placed
+from tracker.rulebook.parse.fields import Part
+from tracker.rulebook.parse.rule_set import FILE_KEYS, drafted
 from tracker.rulebook.problems import Place, Problems, Source
-from tracker.rulebook.reading import saved_document
-from tracker.rulebook.shelf import DEFAULT, located, opened, shipped_names
+from tracker.rulebook.rule_files import DEFAULT, located, opened, shipped_names
+from tracker.rulebook.stored import saved_document
 from tracker.text import printable, suggestion
 
 __all__ = ["DEFAULT", "checked_patch", "flattened", "shipped_names"]
-
-_MOST_LOANS = 100
 
 
 def flattened(name_or_file: str) -> str:
@@ -55,7 +53,7 @@ class _Loader:
         self.problems = Problems()
         self.complete = True
         self._loaded: dict[str, Node] = {}
-        self._stocks: dict[int, Stock] = {}
+        self._stocks: dict[int, Dependencies] = {}
         self._trail: list[str] = []
         self._loans = 0
 
@@ -66,8 +64,8 @@ class _Loader:
         if real in self._trail:
             raise Refusal(f"This goes round in a circle: {path.name} would be built on itself.")
         if real not in self._loaded:
-            if len(self._loaded) + len(self._trail) >= limits.RULE_NESTING:
-                raise Refusal(f"Rules can be made of at most {limits.RULE_NESTING} files.")
+            if len(self._loaded) + len(self._trail) >= limits.RULE_FILES:
+                raise Refusal(f"Rules can be made of at most {limits.RULE_FILES} files.")
             own = document(opened(path, named_by_file=bool(self._trail)), self.problems)
             self._trail.append(real)
             try:
@@ -82,14 +80,14 @@ class _Loader:
         if any(suggestion(key, ["extends"]) for key in own.without(*FILE_KEYS)) or _has_stray_extends(own):
             self.complete = False
         base = self._follow(own, "extends", path) or Node(own.place)
-        loans: dict[Part, tuple[Stock, Place]] = {}
+        loans: dict[Part, tuple[Dependencies, Place]] = {}
         for part, node in borrowers(own).items():
             self._loans += 1
-            if self._loans > _MOST_LOANS:
-                raise Refusal(f"{path.name} borrows too often: the limit is {_MOST_LOANS} uses of from.")
+            if self._loans > limits.RULE_IMPORTS:
+                raise Refusal(f"{path.name} borrows too often: the limit is {limits.RULE_IMPORTS} uses of from.")
             if lender := self._follow(node, "from", path):
                 if id(lender) not in self._stocks:
-                    self._stocks[id(lender)] = Stock(lender)
+                    self._stocks[id(lender)] = Dependencies(lender)
                 loans[part] = self._stocks[id(lender)], node.places["from"]
         return merged_with_loans(base, own, loans, self.problems) if loans else merged(base, own)
 

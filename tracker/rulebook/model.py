@@ -28,14 +28,14 @@ class Question(Struct, frozen=True):
 
     kind: Literal["save", "ask", "chance"]
     text: Template
-    answers: dict[str, "Steps"]  # Every valid answer, in order; its steps may be empty.
+    answers: dict[str, "RuleSteps"]  # Every valid answer, in order; its steps may be empty.
 
 
-class Step(Struct, frozen=True):
+class RuleStep(Struct, frozen=True):
     """One TOML table of things to do. They happen in the order of these fields."""
 
     guard: Formula | None = None  # `if`, or `unless` as a `not`; both together as an `and`.
-    otherwise: "Steps" = ()  # `else`: runs in place of the rest when the guard is false.
+    otherwise: "RuleSteps" = ()  # `else`: runs in place of the rest when the guard is false.
     label: str = ""  # What this step's dice are for, when they are asked.
     say: Template = ()
     wounds: tuple[str, ...] = ()  # `wound`, one id or a list; `new-wound` also defines a plain, permanent one.
@@ -51,14 +51,14 @@ class Step(Struct, frozen=True):
     promote: bool = False  # An NPC becomes a PC.
     question: Question | None = None
     table: str = ""
-    ally: "Steps" = ()  # Run on an ally, who is asked for when there are several.
-    then: "Steps" = ()
+    ally: "RuleSteps" = ()  # Run on an ally, who is asked for when there are several.
+    then: "RuleSteps" = ()
     stop: bool = False  # Before a hit lands: it does nothing more.
 
 
 # Wherever a file has steps, it has one table or a list of them.
-Steps = tuple[Step, ...]
-Triggers = dict[Trigger, Steps]
+RuleSteps = tuple[RuleStep, ...]
+Triggers = dict[Trigger, RuleSteps]
 
 
 class Entry(Struct, frozen=True):
@@ -67,7 +67,7 @@ class Entry(Struct, frozen=True):
     low: int
     high: int | None
     name: str  # Given, or else made from what its steps do. Never empty.
-    steps: Steps
+    steps: RuleSteps
     needs: Formula | None = None  # In a table that is picked from: unavailable while false. No dice.
     needs_text: str = ""
 
@@ -109,7 +109,7 @@ class Action(Struct, frozen=True):
     """Offered while its first step's guard holds, if that guard has no dice and no `else`."""
 
     offered: Formula | None
-    steps: Steps
+    steps: RuleSteps
 
 
 class WoundRule(Struct, frozen=True):
@@ -161,3 +161,4 @@ class Rules(Struct, frozen=True):
     npcs: Triggers
     tables: dict[str, Table]
     wounds: dict[str, WoundRule]
+    own_words: frozenset[str] = frozenset()  # Its wounds' ids, what they count as, and their marks.

@@ -7,10 +7,9 @@ from msgspec import Struct
 
 from tracker import limits
 from tracker.refusal import Refusal
-from tracker.rulebook.lines import KeyPath, key_lines
+from tracker.rulebook.parse.key_lines import KeyPath, key_lines
 from tracker.text import printable, suggestion
 
-_MOST_LISTED = 200
 _MOST_COMPARED = 300
 _MOST_LETTER_PAIRS = 3_000_000
 
@@ -44,7 +43,7 @@ class Problems:
 
     def nearest(self, word: str, known: Iterable[str]) -> str:
         """A suggestion to append. They are slow to find, so a flood of problems goes without."""
-        if len(self._found) >= _MOST_LISTED:
+        if len(self._found) >= limits.PROBLEMS_LISTED:
             return ""
         candidates = list(islice(known, _MOST_COMPARED))
         self._letter_pairs += len(word) * sum(map(len, candidates))
@@ -54,7 +53,7 @@ class Problems:
         """Raise one refusal with a line for each problem, file by file and from the top down."""
         if not self._found:
             return
-        listed = list(islice(self._found, _MOST_LISTED))
+        listed = list(islice(self._found, limits.PROBLEMS_LISTED))
         sources = list(dict.fromkeys(place.source for place, _ in listed))
         lines = {source: key_lines(source.text) for source in sources}
         rows = [(place, lines[place.source].get(place.path, 0), message) for place, message in listed]

@@ -21,8 +21,8 @@ class LogFile:
     def __init__(self, path: Path, progress: Progress | None) -> None:
         self.notices: list[str] = []
         self._path = path.absolute()
-        self._stamp: disk.Stamp  # That of the file when it last held just what the log does.
-        self._unconfirmed = b""  # A refused write, of which some may still be in the file.
+        self._stamp: disk.Stamp  # The file's stamp when it last matched the log.
+        self._unconfirmed = b""  # The bytes of a failed write, some of which may be in the file.
         self._kept: tuple[bytes, Path] | None = None
         self._lock = Lock(path)
         try:

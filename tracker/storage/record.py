@@ -8,8 +8,8 @@ from typing import Annotated, Any
 import msgspec
 import tomli
 
-from tracker.combat.entrant import Value
 from tracker.combat.events import AnyEvent
+from tracker.combat.value import Value
 from tracker.text import printable
 
 FORMAT = 1
@@ -21,7 +21,7 @@ _EVENT_LINE = re.compile(rb"^[ \t]*\{", re.MULTILINE)
 
 class Header(Value, frozen=True):
     format: Annotated[int, msgspec.Meta(ge=1)]
-    sample: str = ""  # The stem of the one file name under which it is a sample.
+    sample: str = ""  # It is a sample only while its file has this name.
 
 
 class Record(Value, frozen=True):
@@ -51,15 +51,15 @@ class Unreadable(Exception):
 
 
 class NotToml(Unreadable):
-    """They go wrong before they end."""
+    """The bytes are not valid TOML."""
 
 
 class Unfinished(Unreadable):
-    """They stop too soon."""
+    """The bytes end in the middle of a record."""
 
 
 class NewerFormat(Unreadable):
-    """A later version wrote them."""
+    """A later version of the program wrote the save."""
 
 
 def encode_save(header: Header, records: Iterable[Record]) -> bytes:
@@ -129,7 +129,7 @@ def _plainly(error: msgspec.ValidationError) -> str:
     problem, _, place = str(error).partition(" - at ")
     field = place.strip("`").rpartition(".")[2]
     if field == "event" and problem.startswith("Invalid value"):
-        return f"this version of tracker knows no event {problem.removeprefix('Invalid value ')}"
+        return f"this version of tracker knows no event {problem.removeprefix('Invalid value ')}, so try a later one"
     problem = problem.replace("Object contains", "there is an").replace("Object missing required", "it lacks the")
     return f"{problem[:1].lower()}{problem[1:]}{f' in `{field}`' if field else ''}"
 

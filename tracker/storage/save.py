@@ -14,7 +14,7 @@ from tracker.storage import cache, disk, folder
 from tracker.storage.log import Log, Progress, parse
 from tracker.storage.logfile import LogFile
 from tracker.storage.record import FORMAT, Header, Record, Unreadable, decode_record, encode_record, encode_save
-from tracker.storage.timeline import Step, Timeline
+from tracker.storage.timeline import HistoryStep, Timeline
 from tracker.text import printable
 
 
@@ -126,25 +126,25 @@ class Writer(Save):
     def _log(self) -> Log:
         return self._file.log
 
-    def append(self, text: str, events: Iterable[AnyEvent]) -> Step:
+    def append(self, text: str, events: Iterable[AnyEvent]) -> HistoryStep:
         self._commit(_next_record(self.timeline, text, events))
         return self.timeline.step(self.timeline.head)
 
-    def undo(self) -> Step:
+    def undo(self) -> HistoryStep:
         step = self.timeline.undoable
         if step is None:
             raise Refusal("There is nothing to undo.")
         self._commit(_next_record(self.timeline, "undo", undo=step.number))
         return step
 
-    def redo(self) -> Step:
+    def redo(self) -> HistoryStep:
         step = self.timeline.redoable
         if step is None:
             raise Refusal("There is nothing to redo.")
         self._commit(_next_record(self.timeline, "redo", redo=step.number))
         return step
 
-    def rewind(self, number: int) -> Step:
+    def rewind(self, number: int) -> HistoryStep:
         """Add a step whose state is that of an earlier one."""
         self._commit(_next_record(self.timeline, f"rewind {number}", rewind=self.timeline.step(number).number))
         return self.timeline.step(self.timeline.head)

@@ -16,8 +16,8 @@ from tracker.storage.record import Record
 _RECENT_STATES = 128
 
 
-class Step(Struct, frozen=True):
-    number: int  # That of its record. Undo and redo are records but not steps, so they leave gaps.
+class HistoryStep(Struct, frozen=True):
+    number: int  # Its record's number. Undo and redo are records but not steps, so they leave gaps.
     at: datetime
     text: str
     events: tuple[AnyEvent, ...]
@@ -44,17 +44,19 @@ class Timeline:
         return len(self.history.records) - 1
 
     @property
-    def undoable(self) -> Step | None:
+    def undoable(self) -> HistoryStep | None:
         return self.step(self.head) if self._before(self.head) > 0 else None
 
     @property
-    def redoable(self) -> Step | None:
+    def redoable(self) -> HistoryStep | None:
         return self.step(self.history.undone[-1]) if self.history.undone else None
 
-    def step(self, number: int) -> Step:
+    def step(self, number: int) -> HistoryStep:
         self._require_step(number)
         record = self.history.record(number)
-        return Step(number, record.at, record.text, record.events, self.history.bases[number], bool(record.rewind))
+        return HistoryStep(
+            number, record.at, record.text, record.events, self.history.bases[number], bool(record.rewind)
+        )
 
     def state_at(self, number: int) -> State:
         if number:
@@ -73,7 +75,7 @@ class Timeline:
         """The steps that lead to the head, oldest first."""
         return list(self._numbers_back(self.head))[::-1]
 
-    def backwards(self, start: int | None = None) -> Iterator[Step]:
+    def backwards(self, start: int | None = None) -> Iterator[HistoryStep]:
         """The step `start`, or else the head, and then those that lead to it, newest first."""
         return map(self.step, self._numbers_back(self.head if start is None else start))
 

@@ -4,13 +4,13 @@ from typing import Literal
 
 from msgspec import Struct
 
-Scope = Literal["anywhere", "table", "history", "saves", "loading"]
+Screen = Literal["anywhere", "game", "history", "saves", "loading"]
 
 
 class Action(Struct, frozen=True):
     id: str
     keys: tuple[str, ...]
-    scope: Scope
+    screen: Screen
     summary: str
     typed: bool = False  # Its id also works as a command.
 
@@ -24,20 +24,20 @@ ACTIONS = (
     Action("page-down", ("pagedown",), "anywhere", "Scroll it forward"),
     Action("complete", ("tab",), "anywhere", "Complete the word; on an empty line, roll the open question"),
     Action("quit", ("ctrl+q", "ctrl+c"), "anywhere", "Leave; everything is already saved", typed=True),
-    Action("undo", ("ctrl+z",), "table", "Undo, and say what was taken back"),
-    Action("redo", ("ctrl+y",), "table", "Redo"),
-    Action("recall", ("ctrl+p",), "table", "Recall the previous command"),
-    Action("recall-next", ("ctrl+n",), "table", "Recall the next command"),
-    Action("help", ("question_mark", "f1"), "table", "Help", typed=True),
-    Action("rules", ("f2",), "table", "The rules in force", typed=True),
-    Action("sheet", ("ctrl+t", "f3"), "table", "All about the selected combatant", typed=True),
-    Action("party", ("f4",), "table", "The whole party, and what is due", typed=True),
-    Action("graveyard", ("ctrl+g",), "table", "The dead and retired", typed=True),
-    Action("history", ("ctrl+r",), "table", "Step back through the game", typed=True),
-    Action("find", ("ctrl+f",), "table", "Search the log", typed=True),
-    Action("load", ("ctrl+o",), "table", "Browse for a file to load", typed=True),
-    Action("saves", ("ctrl+l",), "table", "The list of saves", typed=True),
-    Action("save", ("ctrl+s",), "table", "Nothing: every input is saved as it happens", typed=True),
+    Action("undo", ("ctrl+z",), "game", "Undo, and say what was taken back"),
+    Action("redo", ("ctrl+y",), "game", "Redo"),
+    Action("recall", ("ctrl+p",), "game", "Recall the previous command"),
+    Action("recall-next", ("ctrl+n",), "game", "Recall the next command"),
+    Action("help", ("question_mark", "f1"), "game", "Help", typed=True),
+    Action("rules", ("f2",), "game", "The rules in force", typed=True),
+    Action("sheet", ("ctrl+t", "f3"), "game", "All about the selected combatant", typed=True),
+    Action("party", ("f4",), "game", "The whole party, and what is due", typed=True),
+    Action("graveyard", ("ctrl+g",), "game", "The dead and retired", typed=True),
+    Action("history", ("ctrl+r",), "game", "Step back through the game", typed=True),
+    Action("find", ("ctrl+f",), "game", "Search the log", typed=True),
+    Action("load", ("ctrl+o",), "game", "Browse for a file to load", typed=True),
+    Action("saves", ("ctrl+l",), "game", "The list of saves", typed=True),
+    Action("save", ("ctrl+s",), "game", "Nothing: every input is saved as it happens", typed=True),
     Action("step-back", ("left",), "history", "One step back"),
     Action("step-on", ("right",), "history", "One step on"),
     Action("search", ("slash", "ctrl+f"), "history", "Search the log"),

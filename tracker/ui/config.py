@@ -65,7 +65,7 @@ def _config(document: dict[str, Any]) -> Config:
     keymap = Keymap(changed)
     for one, other in combinations(ACTIONS, 2):
         shared = set(keymap.keys[one.id]) & set(keymap.keys[other.id])
-        if shared and (one.scope == other.scope or "anywhere" in (one.scope, other.scope)):
+        if shared and (one.screen == other.screen or "anywhere" in (one.screen, other.screen)):
             raise Refusal(f"{min(shared)} is the key of both {one.id} and {other.id}.")
     return Config(theme, keymap)
 
@@ -75,6 +75,6 @@ def _key(action: Action, given: str) -> str:
     letter = len(key) == 1 and key.isalnum()
     if not letter and (key not in _KEY_NAMES or key in _NEVER_ARRIVE):
         raise Refusal(f"{action.id}: {given!r} is not a key that a terminal can send. Try one like ctrl+k or f5.")
-    if action.scope not in ("history", "saves") and (letter or key in EDITING_KEYS):
+    if action.screen not in ("history", "saves") and (letter or key in EDITING_KEYS):
         raise Refusal(f"{action.id}: {key} is needed for typing.")
     return key

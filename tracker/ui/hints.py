@@ -9,7 +9,7 @@ from tracker.engine.replies import can_be_rolled
 from tracker.text import listed
 from tracker.ui.actions import TYPED, Keymap
 from tracker.ui.lines import Line
-from tracker.views import asking, board
+from tracker.views import initiative_list, questions
 from tracker.views.names import together
 from tracker.views.sentence import Sentence
 
@@ -30,13 +30,13 @@ def foes_up(state: State) -> int:
     return sum(who.side == "foes" and who.able for who in state.combatants.values())
 
 
-def idle(state: State, listing: list[board.Place], keymap: Keymap) -> Sentence:
+def idle(state: State, listing: list[initiative_list.Place], keymap: Keymap) -> Sentence:
     """For an empty command line."""
     enter = keymap.label("enter")
     if state.pending:
         question = state.pending.question
         rolls = f", or {keymap.label('complete')} to have it rolled" if can_be_rolled(question) else ""
-        return Sentence(f"Type {asking.expected(question)}{rolls}.", "ask")
+        return Sentence(f"Type {questions.expected(question)}{rolls}.", "ask")
     if state.landed:
         by_target: dict[int, list[str]] = {}
         for each in state.landed:

@@ -42,7 +42,7 @@ def fitted(line: Line, width: int, style: str = "") -> Line:
 
 
 def apart(left: Line, right: Line, width: int, style: str = "") -> Line:
-    """At the two ends of a line. The right gives way first."""
+    """At the two ends of a line. The right part is dropped if both do not fit."""
     gap = width - width_of(left) - width_of(right)
     return fitted([*left, (" " * gap, ""), *right] if gap > 0 else left, width, style)
 

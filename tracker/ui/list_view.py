@@ -7,7 +7,7 @@ from tracker.combat.lineup import slots
 from tracker.combat.state import State
 from tracker.ui.lines import Line, window
 from tracker.ui.panels.roster import out_of_sight, roster_lines
-from tracker.views import board
+from tracker.views import initiative_list
 
 _BEFALLS = (ev.Healed, ev.WoundTaken, ev.ConditionGiven, ev.StatusChanged)
 
@@ -19,11 +19,11 @@ class ListView:
         self._top = 0
         self._follow_turn = True
         self._state: State | None = None
-        self._places: list[board.Place] = []
+        self._places: list[initiative_list.Place] = []
 
-    def places(self, state: State) -> list[board.Place]:
+    def places(self, state: State) -> list[initiative_list.Place]:
         if state is not self._state:
-            self._state, self._places = state, board.places(state, slots(state))
+            self._state, self._places = state, initiative_list.places(state, slots(state))
         return self._places
 
     def selected(self, state: State) -> int:
@@ -49,12 +49,16 @@ class ListView:
         if not after.pending and (before.fight and before.fight.turn) != (after.fight and after.fight.turn):
             self._follow_turn = True
 
-    def listing(self, state: State, comfortable: int) -> list[board.Place]:
+    def listing(self, state: State, comfortable: int) -> list[initiative_list.Place]:
         """A longer list than is comfortable leaves out its dead foes."""
         everyone = self.places(state)
-        return board.without_fallen_foes(everyone, self.selected(state)) if len(everyone) > comfortable else everyone
+        return (
+            initiative_list.without_fallen_foes(everyone, self.selected(state))
+            if len(everyone) > comfortable
+            else everyone
+        )
 
-    def draw(self, state: State, listing: list[board.Place], width: int, height: int) -> list[Line]:
+    def draw(self, state: State, listing: list[initiative_list.Place], width: int, height: int) -> list[Line]:
         dead, selected = len(self.places(state)) - len(listing), self.selected(state)
         partial = bool(dead) or len(listing) > height
         room = max(1, height - 1) if partial else height
@@ -63,7 +67,7 @@ class ListView:
         self._top = window(self._top, *((now[0], now[-1] + 1) if now else (at, at)), room, len(listing))
         shown = listing[self._top : self._top + room]
         self.shown = [place.who.id for place in shown]
-        lines = roster_lines([board.row(state, place) for place in shown], width, at - self._top)
+        lines = roster_lines([initiative_list.row(state, place) for place in shown], width, at - self._top)
         if partial:
             lines.append(out_of_sight(self._top, len(listing) - self._top - len(shown), dead))
         return lines[:height]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tracker.storage.timeline import Timeline
 from tracker.ui.lines import Line, rule
 from tracker.ui.panels.log import log_lines
-from tracker.views.narration import narrate_step
+from tracker.views.log.sentences import narrate_step
 from tracker.views.sentence import Sentence
 
 _STEPS_KEPT = 500

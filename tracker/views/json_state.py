@@ -1,16 +1,20 @@
-"""The state as JSON, for scripts. docs/command-line.md describes it."""
+"""The state as JSON, for scripts. docs/scripting.md describes it."""
 
+from collections.abc import Iterable
 from typing import Any
+
+from msgspec import to_builtins
 
 from tracker.combat.combatant import Combatant, Wound
 from tracker.combat.editions import rules_in_force
 from tracker.combat.lineup import acting, slots
 from tracker.combat.question import Question
 from tracker.combat.state import State
-from tracker.engine.effects import actions, modifiers
 from tracker.engine.options import choices
 from tracker.engine.replies import valid_answers
-from tracker.engine.values import counter, wound_name
+from tracker.engine.resolver.effects import actions, modifiers
+from tracker.engine.resolver.values import counter, wound_name
+from tracker.fields.table import FIELDS, Field
 
 Json = dict[str, Any]
 
@@ -45,9 +49,7 @@ def question_json(state: State, question: Question | None) -> Json | None:
 def health_json(state: State, who: Combatant) -> Json:
     """What the players may know of one of their own."""
     return {
-        "hp": who.hp,
-        "max_hp": who.max_hp,
-        "temp_hp": who.temp_hp,
+        **_fields(state, who, (field for field in FIELDS.values() if field.public)),
         "wounds": [_wound(state, who, wound) for wound in who.wounds],
         "conditions": [{"name": each.name, "turns": each.turns} for each in who.conditions],
         "counters": {name: counter(state, who, name) for name in (*rules_in_force(state).counters, *who.counters)},
@@ -55,29 +57,21 @@ def health_json(state: State, who: Combatant) -> Json:
     }
 
 
+def _fields(state: State, who: Combatant, fields: Iterable[Field]) -> Json:
+    """A word that the rules count with is theirs, and is found among the counters."""
+    counters = rules_in_force(state).counters
+    stored = (field.attribute for field in fields if not counters.keys() & {field.key, field.attribute})
+    return {name: to_builtins(getattr(who, name)) for name in stored if hasattr(who, name)}
+
+
 def _combatant(state: State, who: Combatant) -> Json:
-    plain = (
-        "name",
-        "tag",
-        "kind",
-        "side",
-        "status",
-        "level",
-        "init",
-        "ac",
-        "morale",
-        "save",
-        "hidden",
-        "kept",
-        "buried",
-    )
     return {
-        **{field: getattr(who, field) for field in plain},
+        **_fields(state, who, FIELDS.values()),
+        **{name: getattr(who, name) for name in ("tag", "kind", "side", "kept", "buried")},
         **health_json(state, who),
         "absence": who.absence or None,
         "owed": [owed.table for owed in who.owed],
         "actions": actions(state, who),
-        "note": who.note,
     }
 
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from tracker.combat.combatant import Combatant, Wound
-from tracker.combat.entrant import Attack
+from tracker.combat.figures import Attack
 from tracker.combat.state import State
-from tracker.engine.values import wound_name
+from tracker.engine.resolver.values import wound_name
 from tracker.text import listed
 
 

@@ -11,16 +11,16 @@ from tracker.combat.combatant import Combatant
 from tracker.combat.lineup import Slot, slots
 from tracker.combat.question import Question
 from tracker.combat.state import State
-from tracker.storage.timeline import Step, Timeline
+from tracker.storage.timeline import HistoryStep, Timeline
 from tracker.text import printable
-from tracker.views import board
+from tracker.views import initiative_list
 from tracker.views.json_state import Json, health_json, question_json
+from tracker.views.log.roster import ABSENCES, joining
+from tracker.views.log.scene import Scene, scenes
+from tracker.views.log.sentences import sentence_for
 from tracker.views.names import together
-from tracker.views.narration import sentence_for
-from tracker.views.scene import Scene, scenes
 from tracker.views.sentence import Sentence
 from tracker.views.sheet import marks, standing
-from tracker.views.tell_roster import ABSENCES, joining
 
 _ABOUT_ANYONE = (ev.StatusChanged, ev.Removed)
 _ABOUT_THE_PARTY = (
@@ -31,22 +31,22 @@ _ABOUT_THE_PARTY = (
 _ABOUT_NOBODY = (ev.RoundBegan, ev.FightEnded, ev.Rested, ev.SessionBegan)
 
 
-def places(state: State) -> list[board.Place]:
+def places(state: State) -> list[initiative_list.Place]:
     order = [seen for slot in slots(state) if (seen := [who for who in slot if not who.hidden])]
-    return board.places(_without_hidden_turn(state, order), order)
+    return initiative_list.places(_without_hidden_turn(state, order), order)
 
 
 def _without_hidden_turn(state: State, order: list[Slot]) -> State:
-    """A gap would give a hidden turn away, so the last turn seems to go on; or the first, to have begun."""
+    """During a hidden turn, show the previous visible turn (or the first one), so that no gap gives it away."""
     fight = state.fight
     if fight is None or not fight.turn or not all(state.combatants[who].hidden for who in fight.turn):
         return state
     done = [ids for slot in order if (ids := tuple(who.id for who in slot if who.able and who.id in fight.acted))]
-    turn = done[-1] if done else tuple(who.id for who in board.up_next(state, order))
+    turn = done[-1] if done else tuple(who.id for who in initiative_list.up_next(state, order))
     return replace(state, fight=replace(fight, turn=turn, acted=fight.acted.union(turn)))
 
 
-def rows(state: State, listing: list[board.Place], most: int) -> list[board.Row]:
+def rows(state: State, listing: list[initiative_list.Place], most: int) -> list[initiative_list.ListRow]:
     """If there are too many, each group of foes shares a row, so that the party stays in sight."""
     if len(listing) <= most:
         return [row(state, place) for place in listing]
@@ -56,17 +56,17 @@ def rows(state: State, listing: list[board.Place], most: int) -> list[board.Row]
     ]
 
 
-def _group_row(group: list[board.Place]) -> board.Row:
+def _group_row(group: list[initiative_list.Place]) -> initiative_list.ListRow:
     tally = Counter(health(place.who) for place in sorted(group, key=lambda place: not place.who.able))
     turn = max((place.turn for place in group), key=("", "next", "now").index)
     told = tuple(Sentence(f"{count} {text}", "plain" if text == "unhurt" else "wound") for text, count in tally.items())
     gone = all(place.who.gone for place in group)
-    return board.Row(together(place.who for place in group), turn, "", party=False, gone=gone, marks=told)
+    return initiative_list.ListRow(together(place.who for place in group), turn, "", party=False, gone=gone, marks=told)
 
 
-def row(state: State, place: board.Place) -> board.Row:
+def row(state: State, place: initiative_list.Place) -> initiative_list.ListRow:
     who = place.who
-    shown = board.Row(who.name, place.turn, place.bracket, who.side == "party", who.gone)
+    shown = initiative_list.ListRow(who.name, place.turn, place.bracket, who.side == "party", who.gone)
     if who.side == "party":
         told = tuple(marks(state, replace(who, kept=False)))
         return replace(shown, hp=(who.hp, who.max_hp, who.temp_hp), marks=told)
@@ -105,7 +105,7 @@ def players_json(state: State) -> Json:
     }
 
 
-def secrets_backwards(timeline: Timeline) -> Iterator[tuple[Step, set[int]]]:
+def secrets_backwards(timeline: Timeline) -> Iterator[tuple[HistoryStep, set[int]]]:
     """Each step, with those who were hidden when last on the roster: their earlier lines stay secret too."""
     last_seen_hidden: dict[int, bool] = {}
     for step in timeline.backwards():
@@ -124,7 +124,7 @@ def is_seen(who: Combatant, secret: set[int]) -> bool:
 
 
 def may_read(scene: Scene, secret: set[int]) -> bool:
-    """Whether the players get this event just as the GM does."""
+    """Whether the players get the same sentence for this event as the GM."""
     event, who = scene.event, scene.state.combatants.get(ev.subject(scene.event))
     if who is None or not is_seen(who, secret):
         return isinstance(event, _ABOUT_NOBODY)

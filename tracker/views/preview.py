@@ -9,16 +9,17 @@ from tracker.combat import orders
 from tracker.combat.entrant import Entrant
 from tracker.combat.question import Question
 from tracker.combat.state import State
-from tracker.commands.intents import Answer, Intent, Redo, Rewind, StockBestiary, Undo, WriteFile
+from tracker.commands.parsed_line import Answer, ParsedLine, Redo, Rewind, StockBestiary, Undo, WriteFile
 from tracker.engine.decide import decide
 from tracker.engine.replies import read_reply
+from tracker.fields.table import FIELDS
 from tracker.prep.encounter import Encounter
 from tracker.refusal import Refusal
 from tracker.storage.timeline import Timeline
 from tracker.text import counted, listed
-from tracker.views.asking import heading
+from tracker.views.log.sentences import gist, narrate
 from tracker.views.names import routine, times, together
-from tracker.views.narration import gist, narrate
+from tracker.views.questions import heading
 from tracker.views.sentence import Sentence
 
 # A preview is made at each key, so it plays out no more than this.
@@ -26,20 +27,20 @@ _MOST_TARGETS = 30
 _MOST_SENTENCES = 8
 
 
-def preview(timeline: Timeline, intent: Intent) -> str:
+def preview(timeline: Timeline, parsed: ParsedLine) -> str:
     """Refuses as the command itself would."""
     state = timeline.state
-    match intent:
+    match parsed:
         case Undo() | Redo():
-            step = timeline.undoable if isinstance(intent, Undo) else timeline.redoable
-            verb = type(intent).__name__
+            step = timeline.undoable if isinstance(parsed, Undo) else timeline.redoable
+            verb = type(parsed).__name__
             return f"{verb}: {gist(timeline, step)}" if step else f"There is nothing to {verb.lower()}."
         case Rewind():
-            return f"Go back to just after: {gist(timeline, timeline.step(intent.step))}"
+            return f"Go back to just after: {gist(timeline, timeline.step(parsed.step))}"
         case Answer():
             if state.pending is None:
                 raise Refusal("No question is open.")
-            return _answer(state.pending.question, intent.text)
+            return _answer(state.pending.question, parsed.text)
         case WriteFile() | StockBestiary():
             return ""
         case orders.End() if state.fight and not state.pending:
@@ -48,17 +49,17 @@ def preview(timeline: Timeline, intent: Intent) -> str:
             # One of each is enough to be refused as the whole would be.
             decide(
                 state,
-                orders.Add(tuple(replace(each, count="1") for each in intent.entrants), rules=intent.rules),
+                orders.Add(tuple(replace(each, count="1") for each in parsed.entrants), rules=parsed.rules),
                 None,
                 timeline,
             )
-            return f"Add {listed(described(entrant) for entrant in intent.entrants)}"
+            return f"Add {listed(described(entrant) for entrant in parsed.entrants)}"
         case orders.Rest() if not state.fight and not state.pending:
-            return f"Rest for {counted(intent.days, 'day')}"
-    targets = getattr(intent, "who", ())
+            return f"Rest for {counted(parsed.days, 'day')}"
+    targets = getattr(parsed, "who", ())
     if isinstance(targets, tuple) and len(targets) > _MOST_TARGETS:
         return together(state.combatants[who] for who in targets)
-    return _played(state, intent, decide(state, intent, None, timeline))
+    return _played(state, parsed, decide(state, parsed, None, timeline))
 
 
 def _answer(question: Question, text: str) -> str:
@@ -115,22 +116,21 @@ def described(entrant: Entrant) -> str:
 
 
 def _figures(entrant: Entrant) -> str:
-    role = {"pc": "PC", "npc": "ally" if entrant.ally else "foe", "event": "no HP"}[entrant.kind]
-    if entrant.hidden:
-        role += ", hidden"
-    named = {
-        "HP": " ".join(entrant.hp),
-        "now at": entrant.current_hp,
-        "HD": entrant.hd,
-        "initiative": entrant.init,
-        "AC": entrant.ac,
-        "morale": entrant.morale,
-        "attack": routine(entrant.attacks),
-        "table": entrant.table,
-    }
-    stats = (name if name == "fighter" else f"{name.upper()} {value}" for name, value in entrant.stats.items() if value)
-    figures = (f"{label} {value}" for label, value in named.items() if value not in (None, ""))
-    return ", ".join([role, *figures, *(stats if entrant.kind == "pc" else ())])
+    told = [{"pc": "PC", "npc": "ally" if entrant.ally else "foe", "event": "no HP"}[entrant.kind]]
+    told += ["hidden"] if entrant.hidden else []
+    told += [f"HP {' '.join(entrant.hp)}"] if entrant.hp else []
+    told += [] if entrant.current_hp is None else [f"now at {entrant.current_hp}"]
+    blank = Entrant("")
+    for field in FIELDS.values():
+        value = getattr(entrant, field.attribute, None)
+        if field.label and field.key != "hp" and value != getattr(blank, field.attribute, None):
+            told.append(field.label.format(value))
+    told += [f"attack {routine(entrant.attacks)}"] if entrant.attacks else []
+    told += [f"table {entrant.table}"] if entrant.table else []
+    stats = entrant.stats.items() if entrant.kind == "pc" else ()
+    return ", ".join(
+        told + [name if name == "fighter" else f"{name.upper()} {value}" for name, value in stats if value]
+    )
 
 
 def understood(encounter: Encounter) -> list[Sentence]:

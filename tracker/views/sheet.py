@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from tracker.combat.combatant import Combatant, Wound
 from tracker.combat.editions import rule_of, rules_at, rules_in_force
 from tracker.combat.state import State
-from tracker.engine.effects import actions, modifiers, wounds_that
-from tracker.engine.values import Reader, counter, scope_of, starting_value
+from tracker.engine.resolver.effects import actions, modifiers, wounds_that
+from tracker.engine.resolver.values import Reader, counter, scope_of, starting_value
 from tracker.rulebook.model import WoundRule
 from tracker.text import capitalised, counted, listed
 from tracker.views.names import routine, times, uncapitalised, wound_label
@@ -82,7 +82,7 @@ def figures(who: Combatant) -> str:
 
 
 def ailments(state: State, who: Combatant, explained: int | None = None) -> Iterator[Sentence]:
-    """All that is wrong with them, totals first. Past the newest `explained` wounds, each gets only a line."""
+    """All that is wrong with them, totals first. History the newest `explained` wounds, each gets only a line."""
     if who.fate and who.stays:
         yield Sentence(f"{who.status.capitalize()}: {fate(who)}", "wound")
     elif standing(who):
@@ -155,7 +155,7 @@ def _time_left(rule: WoundRule, wound: Wound) -> str:
 def _healing(rule: WoundRule, wound: Wound) -> str:
     if rule.lasts and (left := _time_left(rule, wound)):
         return f"heals in {left}" if rule.lasts.unit == "rest" else f"{left} left"
-    # Such a wound's own words say how it ends.
+    # A wound with triggers explains its own end in `means`.
     if rule.loses_turn or rule.triggers.keys() - {"when-taken", "when-over"}:
         return ""
     if rule.until:

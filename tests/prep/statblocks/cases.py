@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from tracker.prep.attacks import attacks_text
+from tracker.fields.attacks import attacks_text
 
 
 @dataclass

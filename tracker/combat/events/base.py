@@ -1,6 +1,6 @@
 """What all events have in common."""
 
-from tracker.combat.entrant import Value
+from tracker.combat.value import Value
 
 
 class Event(Value, tag_field="event", kw_only=True, frozen=True):
@@ -8,9 +8,9 @@ class Event(Value, tag_field="event", kw_only=True, frozen=True):
 
 
 class _Traceable(Event, kw_only=True, frozen=True):
-    """Apart from `Change`, because a struct's own fields are all keyword-only or none."""
+    """Holds `due_to` for `Change`, since one struct cannot mix keyword-only fields with others."""
 
-    due_to: tuple[int, ...] = ()  # The earlier hits whose wound brought it about.
+    due_to: tuple[int, ...] = ()  # The earlier hits whose wound caused this change.
 
 
 class Change(_Traceable, frozen=True):
@@ -20,7 +20,7 @@ class Change(_Traceable, frozen=True):
 
     @property
     def causes(self) -> tuple[int, ...]:
-        """It would not have happened without these hits."""
+        """The hits without which this change would not have happened."""
         return (self.hit,) if self.hit else self.due_to
 
 

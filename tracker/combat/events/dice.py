@@ -3,14 +3,14 @@
 from typing import Literal
 
 from tracker.combat.combatant import Side
-from tracker.combat.entrant import Value
 from tracker.combat.events.base import Event
 from tracker.combat.orders import AnyOrder
 from tracker.combat.question import Question, Reply
+from tracker.combat.value import Value
 
 
 class Rolled(Event, tag="rolled", frozen=True):
-    """Without faces, the GM typed the total."""
+    """A roll. Without `faces`, the GM typed the total."""
 
     purpose: str
     dice: str
@@ -40,6 +40,8 @@ class Checked(Event, tag="checked", frozen=True):
 
 
 class Attacked(Event, tag="attacked", frozen=True):
+    """A rolled attack. If it hits, it waits to be applied."""
+
     check: Checked
     target: int
     armour: str
@@ -50,15 +52,21 @@ class Attacked(Event, tag="attacked", frozen=True):
 
 
 class AttacksClosed(Event, tag="attacks-closed", frozen=True):
+    """The waiting attacks are applied or dropped."""
+
     applied: bool
 
 
 class MoraleDue(Event, tag="morale-due", frozen=True):
+    """A reminder to check morale."""
+
     side: Side
     reason: Literal["first-death", "half-out"]
 
 
 class MoraleRolled(Event, tag="morale-rolled", frozen=True):
+    """A morale check."""
+
     who: tuple[int, ...]
     score: int
     faces: tuple[int, ...]
@@ -66,7 +74,7 @@ class MoraleRolled(Event, tag="morale-rolled", frozen=True):
 
 
 class Asked(Event, tag="asked", frozen=True):
-    """Always last in its record. The first question of an order holds the order; each holds the new replies."""
+    """A question is open. It is last in its record, and holds the order (the first time) and the new replies."""
 
     question: Question
     order: AnyOrder | None = None
@@ -74,21 +82,31 @@ class Asked(Event, tag="asked", frozen=True):
 
 
 class Resumed(Event, tag="resumed", frozen=True):
-    """The open question was answered."""
+    """The open question closes."""
 
 
 class Answered(Event, tag="answered", frozen=True):
+    """The reply to a question."""
+
     who: int
     question: str
     reply: Reply
 
 
 class Said(Event, tag="said", frozen=True):
+    """A line of the log."""
+
     text: str
     who: int = 0
 
 
 class Noted(Event, tag="noted", frozen=True):
-    """For the GM's eyes only."""
+    """A note for the GM alone."""
 
     text: str
+
+
+DiceEvent = (
+    Rolled | Checked | Attacked | AttacksClosed | MoraleDue | MoraleRolled | Asked | Resumed | Answered | Said
+    | Noted
+)  # fmt: skip

@@ -10,6 +10,8 @@ Why = Literal["ended", "cured", "replaced", "spent", "overruled"]
 
 
 class Damaged(Change, tag="damaged", frozen=True):
+    """A hit lands. `hp` and `temp_hp` are what is left."""
+
     amount: int
     hp: int
     temp_hp: int = 0
@@ -20,52 +22,78 @@ class Damaged(Change, tag="damaged", frozen=True):
 
 
 class Healed(Change, tag="healed", frozen=True):
+    """Healing. `hp` is the new total."""
+
     amount: int
     hp: int
 
 
 class StatusChanged(Change, tag="status-changed", frozen=True):
+    """A combatant is up, down, dead or retired."""
+
     status: Status
     cause: str = ""
 
 
 class WoundTaken(Change, tag="wound-taken", frozen=True):
+    """A new wound."""
+
     wound: Wound
 
 
 class WoundChanged(Change, tag="wound-changed", frozen=True):
+    """It replaces the wound that has the same `key`."""
+
     wound: Wound
     again: bool = False  # Taken once more, rather than marked or counted down.
     added: int = 0  # The amount taken this time, which may be more than there was room for.
 
 
 class WoundRemoved(Change, tag="wound-removed", frozen=True):
+    """A wound goes."""
+
     key: int
     why: Why
 
 
 class CounterChanged(Change, tag="counter-changed", frozen=True):
+    """A counter has a new value."""
+
     counter: str
     value: int
     added: bool = False  # Changed by an amount, rather than set outright.
 
 
 class ConditionGiven(Event, tag="condition-given", frozen=True):
+    """A condition starts or restarts."""
+
     who: int
     condition: Condition
 
 
 class ConditionTicked(Event, tag="condition-ticked", frozen=True):
+    """A condition counts down."""
+
     who: int
     name: str
     turns: int
 
 
 class ConditionEnded(Event, tag="condition-ended", frozen=True):
+    """A condition ends."""
+
     who: int
     name: str
 
 
 class HitStruck(Event, tag="hit-struck", frozen=True):
+    """A past hit is struck from the log."""
+
     number: int
     who: int
+
+
+HarmEvent = (
+    Damaged | Healed | StatusChanged | WoundTaken | WoundChanged | WoundRemoved | CounterChanged | ConditionGiven
+    | ConditionTicked | ConditionEnded | HitStruck
+)  # fmt: skip

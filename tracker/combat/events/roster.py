@@ -3,19 +3,25 @@
 from typing import Any
 
 from tracker.combat.combatant import Absence, Combatant, Side
-from tracker.combat.entrant import Attack, Kind
 from tracker.combat.events.base import Change, Event
+from tracker.combat.figures import Attack, Kind
 
 
 class Joined(Event, tag="joined", frozen=True):
+    """Someone joins the roster."""
+
     combatant: Combatant
 
 
 class Removed(Event, tag="removed", frozen=True):
+    """A combatant leaves the roster."""
+
     who: int
 
 
 class Buried(Event, tag="buried", frozen=True):
+    """A combatant moves to the graveyard."""
+
     who: int
 
 
@@ -35,6 +41,7 @@ class Edited(Change, tag="edited", frozen=True):
     init: int | None = None
     init_bonus: int | None = None
     level: int | None = None
+    character_class: str | None = None
     ac: int | str | None = None
     morale: int | str | None = None
     save: int | None = None
@@ -55,4 +62,9 @@ class Edited(Change, tag="edited", frozen=True):
 
 
 class EncounterNamed(Event, tag="encounter-named", frozen=True):
+    """The name for the next fight."""
+
     title: str
+
+
+RosterEvent = Joined | Removed | Buried | Edited | EncounterNamed

@@ -2,12 +2,14 @@
 
 from typing import Literal
 
-from tracker.combat.combatant import Owed
+from tracker.combat.combatant import DeferredPick
 from tracker.combat.events.base import Change, Event
 from tracker.combat.state import AddedEntry, Edition
 
 
 class EntryTaken(Change, tag="entry-taken", frozen=True):
+    """An entry of a table applies."""
+
     table: str
     title: str
     number: int
@@ -17,42 +19,60 @@ class EntryTaken(Change, tag="entry-taken", frozen=True):
 
 
 class EntriesFreed(Event, tag="entries-freed", frozen=True):
+    """Used entries can be taken again."""
+
     table: str
     numbers: tuple[int, ...]
 
 
 class EntriesRenumbered(Event, tag="entries-renumbered", frozen=True):
-    """New rules moved entries that were added at the table: these are now the used ones."""
+    """New rules moved added entries: these are now the used ones."""
 
     table: str
     used: tuple[int, ...]
 
 
 class PickOwed(Change, tag="pick-owed", frozen=True):
-    owed: Owed
+    """A table pick is put off."""
+
+    owed: DeferredPick
 
 
 class PickSettled(Event, tag="pick-settled", frozen=True):
+    """A pick that was put off is no longer owed."""
+
     who: int
     index: int = 0
 
 
 class OptionSet(Event, tag="option-set", frozen=True):
+    """A setting of this save."""
+
     name: str
     value: str
 
 
 class RulesAdopted(Event, tag="rules-adopted", frozen=True):
+    """The rules in force from now on, in full."""
+
     name: str
     source: str
 
 
 class RulesKept(Event, tag="rules-kept", frozen=True):
-    """Rules that some monsters or wounds need, which are not those in force."""
+    """Other rules that some monsters or wounds need."""
 
     edition: Edition
 
 
 class EntryAdded(Event, tag="entry-added", frozen=True):
+    """An entry is added to a table during play."""
+
     entry: AddedEntry
     source: str
+
+
+RulesEvent = (
+    EntryTaken | EntriesFreed | EntriesRenumbered | PickOwed | PickSettled | OptionSet | RulesAdopted | RulesKept
+    | EntryAdded
+)  # fmt: skip

@@ -7,7 +7,7 @@ from itertools import accumulate, pairwise
 
 from msgspec import Struct
 
-from tracker.prep.figures import plain_signs
+from tracker.fields.values import plain_signs
 from tracker.prep.statblocks.labels import is_label
 from tracker.text import printable
 

@@ -3,7 +3,7 @@
 import re
 
 from tracker import limits
-from tracker.prep.figures import DICE, NUMBER_WORDS, RANGE
+from tracker.fields.values import DICE, NUMBER_WORDS, RANGE
 
 Named = tuple[str, str | None]  # The name, and the count as written.
 

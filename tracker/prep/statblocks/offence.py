@@ -3,9 +3,9 @@
 import re
 from contextlib import suppress
 
-from tracker.combat.entrant import Attack
-from tracker.prep.attacks import paired_attacks, read_attacks
-from tracker.prep.figures import DICE, NUMBER_WORDS, bonus_from_thac0, dice_text
+from tracker.combat.figures import Attack
+from tracker.fields.attacks import paired_attacks, read_attacks
+from tracker.fields.values import DICE, NUMBER_WORDS, bonus_from_thac0, dice_text
 from tracker.prep.statblocks.blocks import Block
 from tracker.refusal import Refusal
 

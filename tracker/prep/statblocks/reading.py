@@ -4,8 +4,8 @@ import re
 
 from tracker import limits
 from tracker.combat.entrant import Entrant
+from tracker.fields.values import count_text, head_count, number_or_text
 from tracker.prep.encounter import Encounter
-from tracker.prep.figures import count_text, head_count, number_or_text
 from tracker.prep.statblocks.blocks import Block, blocks_in
 from tracker.prep.statblocks.markup import Page
 from tracker.prep.statblocks.offence import offence

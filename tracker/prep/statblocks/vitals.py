@@ -4,7 +4,7 @@ import re
 from itertools import chain
 
 from tracker import limits
-from tracker.prep.figures import DICE, RANGE, dice_text, hit_dice_text, hp_text, is_span
+from tracker.fields.values import DICE, RANGE, dice_text, hit_dice_text, hp_text, is_span
 from tracker.prep.statblocks.blocks import Block
 from tracker.prep.statblocks.markup import TICK
 from tracker.refusal import Refusal

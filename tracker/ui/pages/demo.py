@@ -7,11 +7,11 @@ from tracker.demo.samples import make_sample
 from tracker.game import Game
 from tracker.storage.save import Save
 from tracker.ui.page import Shell
-from tracker.ui.pages.table import TablePage
+from tracker.ui.pages.game import GamePage
 from tracker.views.sentence import Sentence
 
 
-class DemoPage(TablePage):
+class DemoPage(GamePage):
     def __init__(self, shell: Shell, rules: str) -> None:
         self._folder = TemporaryDirectory(prefix="tracker-demo-", ignore_cleanup_errors=True)
         path = Path(self._folder.name, "demo.toml")

@@ -9,13 +9,13 @@ from tracker.storage.log import Progress
 from tracker.storage.timeline import Timeline
 from tracker.text import folded
 from tracker.ui.editor import Editor
+from tracker.ui.game_view import GameView
 from tracker.ui.lines import Line, apart, fitted
 from tracker.ui.page import Handlers, Page, Shell
 from tracker.ui.pages.waiting import wait_for
 from tracker.ui.panels.header import header
-from tracker.ui.table_view import TableView
-from tracker.views import board
-from tracker.views.narration import narrate_step
+from tracker.views import initiative_list
+from tracker.views.log.sentences import narrate_step
 
 _STRIDE = 10
 
@@ -36,7 +36,7 @@ class HistoryPage(Page):
         self._propose = propose
         self._steps = timeline.line()
         self._at = len(self._steps) - 1
-        self._view = TableView("…")
+        self._view = GameView("…")
         self._search = Editor(looking_for)
         self._searching = searching
 
@@ -126,7 +126,7 @@ class HistoryPage(Page):
             bar = fitted([(" Search the log: ", "strong"), *self._search.line(width - 18)], width, "past")
             keys = [("enter", "find"), ("cancel", "return")]
         return [
-            header(board.headline(state, self._view.roster.places(state)), ["History"], width),
+            header(initiative_list.headline(state, self._view.roster.places(state)), ["History"], width),
             *self._view.draw(self._timeline, step.number, width, height - 3, self.message_lines(width)),
             bar,
             self.footer(keys, width),

@@ -6,8 +6,8 @@ from contextlib import suppress
 
 from tracker.combat import orders
 from tracker.commands.completion import completions
-from tracker.commands.intents import Intent, StockBestiary
 from tracker.commands.loading import find_file, order_for
+from tracker.commands.parsed_line import ParsedLine, StockBestiary
 from tracker.commands.parsing import interpret
 from tracker.commands.words import quoted, split
 from tracker.game import Game
@@ -20,7 +20,7 @@ from tracker.ui.page import Handlers, Page, Shell
 from tracker.views.preview import understood
 from tracker.views.sentence import Sentence
 
-CarryOut = Callable[[str, Intent], None]
+CarryOut = Callable[[str, ParsedLine], None]
 _LARGEST_PREVIEWED = 100_000
 
 
@@ -32,7 +32,7 @@ class _LoadingPage(Page):
         self._as_pcs = False
 
     @abstractmethod
-    def _order(self) -> tuple[str, Intent]:
+    def _order(self) -> tuple[str, ParsedLine]:
         """The command as the log will have it, and what it means."""
 
     def handlers(self) -> Handlers:
@@ -77,7 +77,7 @@ class PastePage(_LoadingPage):
         self._order()
         self._shown = self._contents()
 
-    def _order(self) -> tuple[str, Intent]:
+    def _order(self) -> tuple[str, ParsedLine]:
         from tracker.prep.loading import read_pasted  # Not needed at launch.
 
         if self._as_pcs not in self._orders:
@@ -150,7 +150,7 @@ class BrowserPage(_LoadingPage):
         else:
             super()._add()
 
-    def _order(self) -> tuple[str, Intent]:
+    def _order(self) -> tuple[str, ParsedLine]:
         line = f"load {quoted(self._chosen)}{' pcs' if self._as_pcs else ''}"
         return line, interpret(line, self._game.context())
 

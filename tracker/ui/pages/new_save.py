@@ -7,7 +7,7 @@ from tracker.game import create_save
 from tracker.refusal import Refusal
 from tracker.rulebook.formula import Name
 from tracker.rulebook.library import flattened, shipped_names
-from tracker.rulebook.reading import rules_from
+from tracker.rulebook.stored import rules_from
 from tracker.storage import folder
 from tracker.ui.editor import Editor
 from tracker.ui.lines import Line, fitted, inset, wrapped

@@ -15,7 +15,7 @@ from tracker.ui.page import Shell
 from tracker.ui.pages.reading import ReadingPage
 from tracker.ui.panels import wounds
 from tracker.views import sheet
-from tracker.views.overview import graveyard, overview
+from tracker.views.between_fights import graveyard, overview
 from tracker.views.sentence import Sentence
 
 _Section = tuple[str, Iterable[tuple[str, str]]]
@@ -31,7 +31,7 @@ def help_page(shell: Shell, topic: str = "") -> ReadingPage:
         rows = [("Usage", command.usage), ("Does", command.summary), ("Example", command.example)]
         return ReadingPage(shell, "Help", lambda width: _sections([(command.name, rows)], width))
     keys = [
-        (shell.keymap.ways_to(action), action.summary) for action in ACTIONS if action.scope in ("anywhere", "table")
+        (shell.keymap.ways_to(action), action.summary) for action in ACTIONS if action.screen in ("anywhere", "game")
     ]
     commands: list[_Section] = [
         (topic, [(command.example, command.summary) for command in listed]) for topic, listed in TOPICS.items()
@@ -41,7 +41,7 @@ def help_page(shell: Shell, topic: str = "") -> ReadingPage:
 
 
 def rules_page(shell: Shell, state: State) -> ReadingPage:
-    from tracker.rulebook.describing import describe  # Not needed at launch.
+    from tracker.rulebook.describe.rules import describe  # Not needed at launch.
 
     rules = rules_in_force(state)
     settings = [

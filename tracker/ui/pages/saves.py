@@ -8,7 +8,7 @@ from rich.cells import cell_len
 
 from tracker.combat.editions import rules_in_force
 from tracker.game import Game
-from tracker.rulebook.shelf import DEFAULT
+from tracker.rulebook.rule_files import DEFAULT
 from tracker.storage import folder
 from tracker.storage.folder import Listing
 from tracker.storage.save import Save
@@ -16,8 +16,8 @@ from tracker.ui.editor import Editor
 from tracker.ui.lines import Line, choice, fitted, inset, padded, window, wrapped
 from tracker.ui.page import Handlers, Page, Shell
 from tracker.ui.pages.demo import DemoPage
+from tracker.ui.pages.game import GamePage
 from tracker.ui.pages.new_save import NewSavePage
-from tracker.ui.pages.table import TablePage
 from tracker.ui.pages.waiting import wait_for
 
 _ROWS_ABOVE = 2
@@ -97,7 +97,7 @@ class SavesPage(Page):
             self.shell,
             f"Opening {path.stem}",
             lambda progress: Save.for_writing(path, progress),
-            lambda writer: self.shell.start_over(TablePage(self.shell, Game(writer))),
+            lambda writer: self.shell.start_over(GamePage(self.shell, Game(writer))),
         )
 
     def draw(self, width: int, height: int) -> list[Line]:

@@ -8,7 +8,7 @@ from tracker.ui.panels.header import header
 from tracker.ui.panels.log import log_lines
 from tracker.ui.panels.question import question_lines
 from tracker.ui.panels.roster import out_of_sight, roster_lines
-from tracker.views import board, players, sheet
+from tracker.views import initiative_list, players, sheet
 from tracker.views.sentence import Sentence
 
 _LEAST_LOG = 4
@@ -46,10 +46,10 @@ class WatchPage(Page):
         top = beside(top, list_width, block(panel, room, " …")) if panel else top
         log_room = max(0, height - 2 - room - len(below))
         log = log_lines(players.log_backwards(timeline), width, max(1, log_room))
-        title = header(board.headline(state, listing), [f"{self.shell.keymap.label('quit')} quits"], width)
+        title = header(initiative_list.headline(state, listing), [f"{self.shell.keymap.label('quit')} quits"], width)
         return [title, *top, rule("", width), *([[]] * log_room + log)[len(log) :], *below]
 
-    def _list(self, rows: list[board.Row], width: int, height: int) -> list[Line]:
+    def _list(self, rows: list[initiative_list.ListRow], width: int, height: int) -> list[Line]:
         if len(rows) <= height:
             return roster_lines(rows, width)
         room = max(1, height - 1)
@@ -58,7 +58,7 @@ class WatchPage(Page):
         return [*roster_lines(rows[top : top + room], width), out_of_sight(top, len(rows) - top - room)]
 
 
-def _party_wounds(state: State, listing: list[board.Place], explained: int | None = None) -> list[Sentence]:
+def _party_wounds(state: State, listing: list[initiative_list.Place], explained: int | None = None) -> list[Sentence]:
     lines = []
     for who in (place.who for place in listing):
         if who.side == "party" and who.wounds and not who.gone:

@@ -3,7 +3,7 @@
 from rich.cells import cell_len
 
 from tracker.ui.lines import Line, apart, width_of
-from tracker.views.board import Headline
+from tracker.views.initiative_list import Headline
 
 
 def header(headline: Headline, asides: list[str], width: int) -> Line:

@@ -1,13 +1,13 @@
 """An open question, inline, with its table."""
 
-from tracker.combat.question import Question, Row
+from tracker.combat.question import Question, TableLine
 from tracker.combat.state import State
 from tracker.ui.lines import Line, beside, block, fitted, rule, wrapped
-from tracker.views import asking
+from tracker.views import questions
 
 
 def question_lines(state: State, question: Question, width: int, height: int) -> list[Line]:
-    title = asking.heading(state, question)
+    title = questions.heading(state, question)
     lines = [rule(title, width, "now")]
     if len(title) > width - 4:
         lines = [rule("", width), *wrapped(f" {title}", width, "now")]
@@ -25,7 +25,7 @@ def question_lines(state: State, question: Question, width: int, height: int) ->
     return block(lines + table, min(height, len(lines + table)), "  … more in a larger window")
 
 
-def _row(row: Row, rows: tuple[Row, ...], width: int) -> Line:
+def _row(row: TableLine, rows: tuple[TableLine, ...], width: int) -> Line:
     numbers = row.numbers.rjust(max(len(each.numbers) for each in rows))
     if not row.barred:
         return fitted([(f"  {numbers} ", "key"), (f" {row.text}", "")], width)

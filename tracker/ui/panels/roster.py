@@ -5,7 +5,7 @@ from math import ceil
 from rich.cells import cell_len
 
 from tracker.ui.lines import Line, clipped, fitted, padded, width_of
-from tracker.views.board import Row
+from tracker.views.initiative_list import ListRow
 from tracker.views.names import hit_points
 from tracker.views.sentence import Sentence
 
@@ -15,7 +15,7 @@ _SHORTEST_MARK = 6
 _BRACKETS = {"": " ", "first": "╭", "middle": "│", "last": "╰"}
 
 
-def roster_lines(rows: list[Row], width: int, selected: int | None = None) -> list[Line]:
+def roster_lines(rows: list[ListRow], width: int, selected: int | None = None) -> list[Line]:
     """The columns are as wide as these rows need, and what is left goes to the marks."""
     init_width = max((len(row.init) for row in rows), default=0)
     tag_width = max((len(row.tag) for row in rows), default=0)
@@ -55,11 +55,11 @@ def _hp_bar(hp: int, max_hp: int, width: int, *, gone: bool) -> Line:
     return [("■" * filled, tone), ((" " if gone else "·") * (width - filled), "bar")]
 
 
-def _hp(row: Row) -> str:
+def _hp(row: ListRow) -> str:
     return hit_points(*row.hp) if row.hp else ""
 
 
-def _name_style(row: Row) -> str:
+def _name_style(row: ListRow) -> str:
     if row.gone:
         return "gone"
     return "now" if row.turn == "now" else "party" if row.party else ""

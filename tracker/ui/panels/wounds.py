@@ -7,7 +7,7 @@ from rich.cells import cell_len
 from tracker.combat.combatant import Combatant
 from tracker.combat.state import State
 from tracker.ui.lines import Line, apart, beside, block, clipped, paragraphs, rule, width_of, wrapped
-from tracker.views import figure, sheet
+from tracker.views import body_figure, sheet
 from tracker.views.names import hit_points
 from tracker.views.sentence import Sentence
 
@@ -30,7 +30,7 @@ def wound_panel(state: State, who: Combatant, width: int, height: int, more: str
 
 
 def _ever_shorter(state: State, who: Combatant, width: int, more: str) -> Iterator[tuple[list[Line], list[Line]]]:
-    """The figure gives way first, then the cures, then the meanings of older wounds. Actions always stay."""
+    """Ever shorter panels, without the figure, then the cures, then older wounds' meanings. Actions always stay."""
     ailments, offers = list(sheet.ailments(state, who)), _offers(sheet.offers(state, who), width)
     actions = _offers(sheet.offers(state, who, cures=False), width)
     yield with_figure(state, who, ailments, width), offers
@@ -57,11 +57,11 @@ def heading(who: Combatant, width: int) -> list[Line]:
 
 
 def with_figure(state: State, who: Combatant, ailments: list[Sentence], width: int) -> list[Line]:
-    marks, text_width = figure.harm_marks(state, who), max(2, width - figure.WIDTH - 1)
+    marks, text_width = body_figure.harm_marks(state, who), max(2, width - body_figure.WIDTH - 1)
     alone, narrowed = paragraphs(ailments, width), paragraphs(ailments, text_width)
     if not marks or (text_width < _READABLE and len(narrowed) > len(alone) + 2):
         return alone
-    drawing: list[Line] = [[(cell.text, cell.tone) for cell in row] for row in figure.figure(marks)]
+    drawing: list[Line] = [[(cell.text, cell.tone) for cell in row] for row in body_figure.figure(marks)]
     return beside(narrowed, text_width, drawing, (" ", ""))
 
 

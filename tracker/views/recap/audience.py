@@ -2,15 +2,15 @@
 
 from tracker.combat import events as ev
 from tracker.combat.combatant import Combatant
-from tracker.storage.timeline import Step, Timeline
+from tracker.storage.timeline import HistoryStep, Timeline
 from tracker.views import players
-from tracker.views.scene import Scene
+from tracker.views.log.scene import Scene
 
 
 class Audience:
     """The GM, who may know everything."""
 
-    def turn_to(self, step: Step) -> None:
+    def turn_to(self, step: HistoryStep) -> None:
         return
 
     def sees(self, scene: Scene) -> bool:
@@ -25,7 +25,7 @@ class Players(Audience):
         self._secrets = {step.number: secret for step, secret in players.secrets_backwards(timeline) if secret}
         self._secret: set[int] = set()
 
-    def turn_to(self, step: Step) -> None:
+    def turn_to(self, step: HistoryStep) -> None:
         self._secret = self._secrets.get(step.number, set())
 
     def sees(self, scene: Scene) -> bool:

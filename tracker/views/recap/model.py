@@ -21,8 +21,8 @@ class Beat(Struct):
     picked: str = ""
     saves: list[str] = []
     said: list[str] = []
-    turn: Turn = ""  # Of fortune.
-    cause: str = ""  # The wound that did it, if one did.
+    turn: Turn = ""  # How their fortune changed.
+    cause: str = ""  # The wound that caused `turn`, if any.
 
 
 class Passage(Struct):

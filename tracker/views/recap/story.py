@@ -7,14 +7,14 @@ from tracker.combat import orders
 from tracker.combat.combatant import Combatant
 from tracker.combat.editions import rule_of
 from tracker.combat.lineup import acting
-from tracker.engine.values import wound_name
-from tracker.storage.timeline import Step, Timeline
+from tracker.engine.resolver.values import wound_name
+from tracker.storage.timeline import HistoryStep, Timeline
 from tracker.text import listed
-from tracker.views.narration import from_the_start
+from tracker.views.log.harm import is_only_absence
+from tracker.views.log.scene import Scene, scenes
+from tracker.views.log.sentences import from_the_start
 from tracker.views.recap.audience import Audience
 from tracker.views.recap.model import Battle, Beat, Chapter, Passage, Score, Session
-from tracker.views.scene import Scene, scenes
-from tracker.views.tell_harm import is_only_absence
 
 _NOTABLE = (
     ev.StatusChanged,
@@ -59,7 +59,7 @@ class _Teller:
     def _passage(self) -> Passage:
         return self._chapter.passages[-1]
 
-    def begin(self, step: Step) -> None:
+    def begin(self, step: HistoryStep) -> None:
         self._audience.turn_to(step)
         if not self.sessions:
             self.sessions.append(Session(1, step.at))
@@ -72,7 +72,7 @@ class _Teller:
         elif self._passage.days and not any(isinstance(event, ev.Rested) for event in step.events):
             self._chapter.passages.append(Passage())
 
-    def hear(self, step: Step, scene: Scene) -> None:
+    def hear(self, step: HistoryStep, scene: Scene) -> None:
         match event := scene.event:
             case ev.Damaged():
                 self._damage(scene, event)
@@ -93,7 +93,7 @@ class _Teller:
             case _:
                 self._pass_time(step, scene)
 
-    def _pass_time(self, step: Step, scene: Scene) -> None:
+    def _pass_time(self, step: HistoryStep, scene: Scene) -> None:
         battle = self._chapter.battle
         match event := scene.event:
             case ev.FightBegan():
@@ -167,7 +167,7 @@ class _Teller:
                     beat.wounds[new.key] = f"{name} ({more}{' more' if old else ''})" if more else name
             case ev.WoundRemoved() if wound := who.wound(event.key):
                 lasts, giver = rule_of(scene.state, wound).lasts, self._givers.get(wound.key)
-                # Overruled, or over as soon as it began: it was never part of the story.
+                # Leave out a wound that was overruled, or that ended in the same hit.
                 if giver and (event.why == "overruled" or giver is beat):
                     giver.wounds.pop(wound.key, None)
                 elif event.why == "cured" or (event.why == "ended" and lasts and lasts.unit == "rest"):

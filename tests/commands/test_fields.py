@@ -1,0 +1,52 @@
+"""A field is read in one way, whether it is typed or in a file."""
+
+import pytest
+
+from tracker.combat.events import Edited
+from tracker.combat.figures import Figures
+from tracker.commands.parsing import interpret
+from tracker.fields.table import FIELDS, field_called, spellings_of
+from tracker.prep.encounter_file import read_encounter
+from tracker.refusal import Refusal
+
+
+def typed(new_game, key, text):
+    return interpret(f'npc Imp {"" if key == "hp" else "hp 5"} {key} "{text}"', new_game().game.context()).entrants
+
+
+def in_a_file(_, key, text):
+    hp = "" if key == "hp" else "hp = 5"
+    return read_encounter(f'[[npc]]\nname = "Imp"\n{hp}\n{key} = "{text}"', "imp.toml").entrants
+
+
+@pytest.mark.parametrize("read", [typed, in_a_file])
+@pytest.mark.parametrize(
+    ("key", "text", "attribute", "value"),
+    [
+        ("hp", "2-8", "hp", ("2d4",)),
+        ("hp", "4,3,7", "count", "3"),
+        ("hd", "½", "hd", "1/2"),
+        ("ml", "7", "morale", 7),
+        ("thac0", "17", "attack_bonus", 2),
+        ("level", "3rd", "level", 3),
+        ("hidden", "no", "hidden", False),
+    ],
+)
+def test_both_read_it_alike(new_game, read, key, text, attribute, value):
+    assert getattr(read(new_game, key, text)[0], attribute) == value
+
+
+@pytest.mark.parametrize("read", [typed, in_a_file])
+def test_both_refuse_a_range_of_hit_dice(new_game, read):
+    with pytest.raises(Refusal, match="range of hit dice"):
+        read(new_game, "hd", "1-4")
+
+
+def test_every_figure_has_a_row_and_every_settable_one_can_be_edited():
+    assert set(Figures.__struct_fields__) - {field.attribute for field in FIELDS.values()} == {"stats"}
+    settable = {field.attribute for field in FIELDS.values() if field.settable}
+    assert settable & set(Figures.__struct_fields__) <= set(Edited.__struct_fields__)
+
+
+def test_no_spelling_means_two_fields():
+    assert [each for field in FIELDS.values() for each in spellings_of(field) if field_called(each) is not field] == []

@@ -1,0 +1,97 @@
+"""`tracker odds` and `tracker compare`."""
+
+from argparse import Namespace
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from typing import NoReturn
+
+from msgspec.structs import replace
+
+from tracker import limits
+from tracker.cli import opening
+from tracker.cli.output import ProgressBar, print_json, print_lines
+from tracker.combat import events as ev
+from tracker.combat.state import State
+from tracker.commands import adding, targets
+from tracker.commands.loading import rules_source
+from tracker.commands.parsed_line import Context
+from tracker.commands.words import Words, quoted
+from tracker.engine.handlers.hits import amount_dice
+from tracker.engine.options import checked_value, choices
+from tracker.odds.deadliness import Trial, deadliness
+from tracker.odds.exact import odds_of_hit
+from tracker.refusal import Refusal
+from tracker.rulebook.stored import rules_from
+from tracker.storage.record import Record
+from tracker.storage.timeline import Timeline
+from tracker.text import folded, printable
+from tracker.views.odds_text import comparison_lines, odds_json, odds_lines, rules_title
+
+
+def odds(given: Namespace) -> None:
+    context = Context(opening.to_read(given.save).timeline, _no_bestiary)
+    who = targets.one(Words(quoted(given.who)), context)
+    damage = amount_dice(given.damage)
+    found = odds_of_hit(context.state, who, damage)
+    if given.json:
+        print_json(odds_json(found))
+    else:
+        print_lines(odds_lines(context.state.combatants[who], damage, found))
+
+
+def compare(given: Namespace) -> None:
+    trial = Trial(
+        amount_dice(given.damage),
+        limits.whole_number(str(given.hits), "The number of hits", 1, limits.COMPARED_HITS),
+        limits.whole_number(str(given.fights), "The number of fights", 1, limits.COMPARED_FIGHTS),
+        given.seed,
+    )
+    games = [_empty_game(rules) for rules in given.rules]
+    options = _options(given.option, [game.state for game in games])
+    # Slips in the arguments are found before the first long count.
+    cases = []
+    for rules, game in zip(given.rules, games, strict=True):
+        with _blaming(rules):
+            cases.append((rules, _with_options(game.state, options), adding.pc(Words(f"PC {given.pc}"), game)))
+    tolls = []
+    for rules, state, pc in cases:
+        with _blaming(rules), ProgressBar(f"Simulating {printable(rules)[-28:]}") as progress:
+            tolls.append((rules_title(rules, state), deadliness(state, pc, trial, progress)))
+    print_lines(comparison_lines(given.pc, trial, tolls))
+
+
+def _no_bestiary() -> NoReturn:
+    raise Refusal("The bestiary plays no part in the odds.")
+
+
+def _empty_game(rules: str) -> Context:
+    source, timeline = rules_source(rules), Timeline()
+    record = Record(1, datetime.now(UTC), "new", events=(ev.RulesAdopted(rules_from(source).name, source),))
+    timeline.add(record, timeline.outcome(record))
+    return Context(timeline, _no_bestiary)
+
+
+def _options(settings: Sequence[str], states: Sequence[State]) -> dict[str, str]:
+    """An option need be known to only one of the rule sets."""
+    options = {}
+    for setting in settings:
+        name, _, value = (part.strip() for part in folded(setting).partition("="))
+        if not name or not value:
+            raise Refusal(f"Write an option as NAME=VALUE, not {setting[:40]!r}.")
+        knowing = next((state for state in states if name in choices(state)), states[0])
+        options[name] = checked_value(knowing, name, value)
+    return options
+
+
+def _with_options(state: State, options: dict[str, str]) -> State:
+    known = {name: checked_value(state, name, value) for name, value in options.items() if name in choices(state)}
+    return replace(state, options=known)
+
+
+@contextmanager
+def _blaming(rules: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(f"{rules}: {refusal}") from refusal

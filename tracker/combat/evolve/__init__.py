@@ -1,0 +1,45 @@
+"""From events to state, one file a family. It only assigns: it rolls nothing, and fires no rule."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from tracker.combat import events as ev
+from tracker.combat.evolve import campaign, dice, harm, roster, turns
+from tracker.combat.evolve.updates import Inconsistent
+from tracker.combat.state import Pending, State
+
+__all__ = ["Inconsistent", "evolve", "replay"]
+
+# Each gives the state after an event of its own, and None for any other.
+_FAMILIES = (turns.after, harm.after, roster.after, dice.after, campaign.after)
+
+
+def replay(state: State, events: Sequence[ev.AnyEvent]) -> State:
+    """The state after one record."""
+    after = state
+    try:
+        for event in events:
+            after = _asked(state, after, event) if isinstance(event, ev.Asked) else evolve(after, event)
+    except LookupError as error:
+        raise Inconsistent(f"it refers to something that is not there ({error})") from error
+    return after
+
+
+def evolve(state: State, event: ev.AnyEvent) -> State:
+    """The state after one event. Many are only there to be read, and change nothing."""
+    if event.hit > state.hits:
+        state = replace(state, hits=event.hit, last_hit=ev.subject(event))
+    for family in _FAMILIES:
+        if after := family(state, event):
+            return after
+    return state
+
+
+def _asked(before: State, state: State, event: ev.Asked) -> State:
+    if event.order is not None:
+        return replace(state, pending=Pending(event.question, event.order, event.replies, before))
+    if before.pending is None:
+        raise Inconsistent("it carries on from a question that is not open")
+    replies = before.pending.replies + event.replies
+    return replace(state, pending=replace(before.pending, question=event.question, replies=replies))

@@ -1,0 +1,45 @@
+"""The state after an event about tables, rolled attacks and morale."""
+
+from msgspec.structs import replace
+
+from tracker.combat import events as ev
+from tracker.combat.evolve.updates import (
+    fight_of,
+    with_fields,
+    with_fight,
+    without,
+)
+from tracker.combat.state import Landed, State
+
+
+def after(state: State, event: ev.AnyEvent) -> State | None:
+    match event:
+        case ev.Resumed():
+            return replace(state, pending=None)
+        case ev.EntryTaken(used_up=True):
+            return _using(state, event.table, (*state.used.get(event.table, ()), event.number))
+        case ev.EntriesFreed():
+            return _using(state, event.table, without(state.used.get(event.table, ()), event.numbers))
+        case ev.EntriesRenumbered():
+            return _using(state, event.table, event.used)
+        case ev.PickOwed():
+            return with_fields(state, event.who, owed=(*state.combatants[event.who].owed, event.owed))
+        case ev.PickSettled():
+            owed = state.combatants[event.who].owed
+            return with_fields(state, event.who, owed=owed[: event.index] + owed[event.index + 1 :])
+        case ev.Attacked() if event.check.success:
+            return replace(state, landed=(*state.landed, Landed(event.check.who, event.target, event.damage)))
+        case ev.AttacksClosed():
+            return replace(state, landed=())
+        case ev.MoraleDue():
+            reminded = (*fight_of(state).reminded, f"{event.side} {event.reason}")
+            due = dict.fromkeys((*fight_of(state).morale_due, event.side))
+            return with_fight(state, reminded=reminded, morale_due=tuple(due))
+        case ev.MoraleRolled() if state.fight:
+            rolled_for = state.combatants[event.who[0]].side
+            return with_fight(state, morale_due=tuple(side for side in state.fight.morale_due if side != rolled_for))
+    return None
+
+
+def _using(state: State, table: str, numbers: tuple[int, ...]) -> State:
+    return replace(state, used=state.used | {table: numbers})

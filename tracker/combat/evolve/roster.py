@@ -1,0 +1,32 @@
+"""The state after an event about joining, leaving and edits."""
+
+from msgspec.structs import replace
+
+from tracker.combat import events as ev
+from tracker.combat.evolve.updates import (
+    highest_numbers,
+    out_of_turn,
+    with_combatants,
+    with_fields,
+)
+from tracker.combat.state import State
+
+
+def after(state: State, event: ev.AnyEvent) -> State | None:
+    match event:
+        case ev.Edited():
+            return replace(with_fields(state, event.who, **event.given), serial=max(state.serial, event.group or 0))
+        case ev.Joined(combatant=new):
+            serial = max(state.serial, new.id, new.group, *(wound.key for wound in new.wounds))
+            return replace(with_combatants(state, [new]), numbers=highest_numbers(state.numbers, [new]), serial=serial)
+        case ev.Removed():
+            remaining = dict(state.combatants)
+            del remaining[event.who]
+            landed = tuple(each for each in state.landed if each.target != event.who)
+            state = replace(state, combatants=remaining, landed=landed)
+            return out_of_turn(state, (event.who,)) if state.fight else state
+        case ev.Buried():
+            return with_fields(state, event.who, buried=True, tag="")
+        case ev.EncounterNamed():
+            return replace(state, encounter=event.title)
+    return None

@@ -1,0 +1,14 @@
+"""What the GM can ask of the engine, one file a family.
+
+An order that stops at a question is stored in the save, so its tag and fields are part of the save format.
+"""
+
+from tracker.combat.orders.base import *
+from tracker.combat.orders.blows import *
+from tracker.combat.orders.edits import *
+from tracker.combat.orders.roster import *
+from tracker.combat.orders.settings import *
+from tracker.combat.orders.turns import *
+from tracker.combat.orders.wounds import *
+
+AnyOrder = RosterOrder | TurnOrder | BlowOrder | WoundOrder | EditOrder | SettingOrder

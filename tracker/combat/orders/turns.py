@@ -1,0 +1,49 @@
+"""Turns, fights and the passing of time."""
+
+from tracker.combat.orders.base import Order
+
+
+class Start(Order, tag="start", frozen=True):
+    title: str = ""
+
+
+class Next(Order, tag="next", frozen=True):
+    pass
+
+
+class End(Order, tag="end", frozen=True):
+    pass
+
+
+class Hold(Order, tag="hold", frozen=True):
+    who: tuple[int, ...]
+
+
+class Act(Order, tag="act", frozen=True):
+    who: tuple[int, ...]
+
+
+class Surprise(Order, tag="surprise", frozen=True):
+    who: tuple[int, ...]
+
+
+class Move(Order, tag="move", frozen=True):
+    who: int
+    beside: int
+    after: bool = False
+
+
+class Regroup(Order, tag="regroup", frozen=True):
+    who: tuple[int, ...]
+    host: int = 0  # The combatant whose turn they join. With 0, they leave their group.
+
+
+class Rest(Order, tag="rest", frozen=True):
+    days: int = 1
+
+
+class NewSession(Order, tag="session", frozen=True):
+    pass
+
+
+TurnOrder = Start | Next | End | Hold | Act | Surprise | Move | Regroup | Rest | NewSession

@@ -1,0 +1,42 @@
+"""Wounds and conditions, by hand."""
+
+from tracker.combat.combatant import BodySide
+from tracker.combat.orders.base import Order
+
+
+class Cure(Order, tag="cure", frozen=True):
+    who: int
+    wound: str
+
+
+class Do(Order, tag="do", frozen=True):
+    who: int
+    action: str
+
+
+class GiveWound(Order, tag="give-wound", frozen=True):
+    who: int
+    wound: str
+    side: BodySide = ""
+    part: str = ""
+    number: int | None = None  # The wound's amount or, for a wound without one, its length.
+
+
+class RemoveWound(Order, tag="remove-wound", frozen=True):
+    who: int
+    wound: str
+    side: str = ""
+
+
+class GiveCondition(Order, tag="give-condition", frozen=True):
+    who: tuple[int, ...]
+    name: str
+    turns: int | None = None
+
+
+class RemoveCondition(Order, tag="remove-condition", frozen=True):
+    who: tuple[int, ...]
+    name: str
+
+
+WoundOrder = Cure | Do | GiveWound | RemoveWound | GiveCondition | RemoveCondition

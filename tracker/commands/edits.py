@@ -1,0 +1,102 @@
+"""The commands with which the GM overrules the game."""
+
+from collections.abc import Callable
+from typing import cast
+
+from tracker.combat import orders
+from tracker.combat.combatant import Side
+from tracker.combat.editions import rules_in_force
+from tracker.combat.state import State
+from tracker.commands.command import Command
+from tracker.commands.parsed_line import Context, ParsedLine
+from tracker.commands.targets import one, several
+from tracker.commands.typed_fields import field_typed, text_of
+from tracker.commands.words import Words
+from tracker.fields.readers import implied_by_attacks
+from tracker.fields.table import FIELDS
+from tracker.refusal import Refusal
+from tracker.text import clean_name, clean_note, listed, suggestion
+
+
+def settable(state: State) -> list[str]:
+    own = (key for key, field in FIELDS.items() if field.settable)
+    return list(dict.fromkeys((*own, *rules_in_force(state).counters)))
+
+
+def set_field(words: Words, context: Context) -> orders.Set | orders.Arm:
+    who, word = several(words, context, then=2), words.keyword("a field").replace("_", "-")
+    field, known = field_typed(word, context.state), settable(context.state)
+    key = field.key if field else word
+    if key not in known:
+        hint = suggestion(key, known) or f" There are: {listed(known, most=len(known))}."
+        raise Refusal(f"There is no field {key[:40]}.{hint}")
+    if field is None or key == "hp":  # Unlike a newcomer's, these HP are one plain number.
+        return orders.Set(who, key, words.number(key))
+    if key == "attack":
+        text = words.rest("the attack's damage")
+        return orders.Arm(who, field.read(text), implied_by_attacks(text).get("attack_bonus"))
+    value = "" if key == "note" and not words else field.read(text_of(field, words))
+    return orders.Set(who, field.attribute.replace("_", "-"), value)
+
+
+def rename(words: Words, context: Context) -> orders.Set:
+    return orders.Set((one(words, context, then=1),), "name", clean_name(words.rest("a name")))
+
+
+def kill(words: Words, context: Context) -> orders.Set:
+    victims = several(words, context)
+    for who in (context.state.combatants[who] for who in victims):
+        if who.status == "dead":
+            raise Refusal(f"{who.name} is already dead.")
+    return orders.Set(victims, "status", "dead")
+
+
+def revive(words: Words, context: Context) -> orders.Revive:
+    return orders.Revive(one(words, context), words.number("HP") if words else 1)
+
+
+def side(words: Words, context: Context) -> orders.ChangeSides:
+    return orders.ChangeSides(several(words, context), cast(Side, words.accept("party", "foes")) or None)
+
+
+def keep(words: Words, context: Context) -> orders.Set:
+    return orders.Set(several(words, context), "kept", words.accept("yes", "no") != "no")
+
+
+def free(words: Words, context: Context) -> orders.FreeEntries:
+    return orders.FreeEntries(words.keyword("a table"), words.number("an entry's number") if words else None)
+
+
+def note(words: Words, context: Context) -> orders.Note | orders.Set:
+    """`note WHO: TEXT` adds to a combatant's note, and anything else goes in the log."""
+    if len(words.left) > 1 and words.left[0].raw.endswith(":"):
+        try:
+            who = context.state.combatants[one(Words(words.left[0].raw[:-1]), context)]
+        except Refusal:
+            pass  # As in "note Reminder: buy torches".
+        else:
+            del words.left[0]
+            return orders.Set((who.id,), "note", clean_note(f"{words.rest('the note')}\n{who.note}"))
+    return orders.Note(clean_note(words.rest("the note")))
+
+
+def _setting(field: str, value: bool) -> Callable[[Words, Context], ParsedLine]:
+    return lambda words, context: orders.Set(several(words, context), field, value)
+
+
+COMMANDS = (
+    Command("set WHO FIELD VALUE", "set odo hp 4", "Set any value by hand", set_field),
+    Command("kill WHO", "kill ogre", "Kill outright", kill),
+    Command("revive WHO [HP]", "revive hob", "Bring back up, with 1 HP or more", revive),
+    Command("remove WHO", "remove gob1-2", "Take off the roster",
+            lambda words, context: orders.Remove(several(words, context, absent_too=True))),
+    Command("rename WHO NAME", "rename gob3 Snag", "Rename", rename),
+    Command("side WHO [party|foes]", "side ogre", "Change sides", side),
+    Command("promote WHO", "promote ogre", "Make an NPC a PC",
+            lambda words, context: orders.Promote(one(words, context))),
+    Command("hide WHO", "hide ogre", "Keep off the players' screen", _setting("hidden", True)),
+    Command("reveal WHO", "reveal ogre", "Show to the players", _setting("hidden", False)),
+    Command("keep WHO [no]", "keep ogre", "Keep a foe when the fight ends", keep),
+    Command("free TABLE [ENTRY]", "free risky 6", "Free a used table entry", free),
+    Command("note [WHO:] TEXT", "note ogre: has the key", "Write in the log, or on someone", note),
+)  # fmt: skip

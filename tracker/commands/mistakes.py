@@ -1,0 +1,39 @@
+"""The commands that take things back."""
+
+from tracker import limits
+from tracker.combat import orders
+from tracker.commands.command import Command, alone
+from tracker.commands.parsed_line import Context, Redo, Rewind, Undo
+from tracker.commands.targets import one
+from tracker.commands.words import Words
+from tracker.engine.strike.take_back import last_hit_on
+from tracker.refusal import Refusal
+
+
+def strike(words: Words, context: Context) -> orders.Strike:
+    numbers = words.peek().replace("#", "").split("-")
+    if not all(number.isdigit() for number in numbers) or len(numbers) > 2:
+        return orders.Strike(
+            (last_hit_on(context.timeline, one(words, context) if words else None),), context.timeline.head
+        )
+    words.text("")
+    ends = [limits.whole_number(number, "A hit's number", 1) for number in numbers]
+    if max(ends) - min(ends) >= limits.HITS_STRUCK:
+        raise Refusal(f"At most {limits.HITS_STRUCK} hits can be struck at once.")
+    return orders.Strike(tuple(range(min(ends), max(ends) + 1)), context.timeline.head)
+
+
+def rewind(words: Words, context: Context) -> Rewind:
+    step = words.number("a step's number", 1)
+    if step == context.timeline.head:
+        raise Refusal("That is where the game stands now.")
+    return Rewind(context.timeline.step(step).number)
+
+
+COMMANDS = (
+    Command("undo", "undo", "Take back the last input", alone(Undo())),
+    Command("redo", "redo", "Put it back", alone(Redo())),
+    Command("strike [WHO]", "strike 1", "Strike a past hit, by its number or target; later turns stand",
+            strike),
+    Command("rewind STEP", "rewind 2", "Go back to a step of the history, as one undoable step", rewind),
+)  # fmt: skip

@@ -1,0 +1,55 @@
+"""The result of parsing a line, and the context that parsing needs."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from tracker.combat.orders import AnyOrder
+from tracker.combat.state import State
+from tracker.prep.encounter import Encounter
+from tracker.storage.timeline import Timeline
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from tracker.prep.bestiary import Bestiary
+
+
+class Context(Struct, frozen=True):
+    timeline: Timeline
+    bestiary: "Callable[[], Bestiary]"  # Opened on first use.
+    selected: int = 0  # The row that `-5` and `+2` mean.
+    tags_first: bool = False  # In a short form, a letter is a tag before it is the start of a name.
+
+    @property
+    def state(self) -> State:
+        return self.timeline.state
+
+
+class Answer(Struct, frozen=True):
+    text: str
+
+
+class Undo(Struct, frozen=True):
+    pass
+
+
+class Redo(Struct, frozen=True):
+    pass
+
+
+class Rewind(Struct, frozen=True):
+    step: int
+
+
+class WriteFile(Struct, frozen=True):
+    path: Path
+    text: str
+
+
+class StockBestiary(Struct, frozen=True):
+    encounter: Encounter
+
+
+ParsedLine = AnyOrder | Answer | Undo | Redo | Rewind | WriteFile | StockBestiary

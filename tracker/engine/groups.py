@@ -1,0 +1,43 @@
+"""Moving combatants between groups and sides, for a command or for a rule."""
+
+from collections.abc import Collection
+
+from tracker.combat import events as ev
+from tracker.combat import orders
+from tracker.combat.combatant import Side
+from tracker.combat.lineup import initiative_of, is_seated, usual_tie
+from tracker.engine.play import Play
+from tracker.refusal import Refusal
+
+
+def split_off(play: Play, leaving: Collection[int]) -> bool:
+    """Those who leave the same group make a new one. False if none of them leaves anyone behind."""
+    left_behind = {play[who].group for who in play.state.combatants.keys() - leaving}
+    new_groups: dict[int, int] = {}
+    for who in (play[who] for who in leaving if play[who].group in left_behind):
+        group = new_groups.setdefault(who.group, play.state.serial + 1)
+        play.emit(ev.Edited(who.id, group=group, tie=usual_tie(who.kind, group)))
+    return bool(new_groups)
+
+
+def change_sides(play: Play, order: orders.ChangeSides) -> None:
+    first, fight = play[order.who[0]], play.state.fight
+    side: Side = order.side or ("foes" if first.side == "party" else "party")
+    turning = [who for who in order.who if play[who].side not in (side, "neither")]
+    if not turning:
+        raise Refusal(f"{first.name} {'takes no side' if first.kind == 'event' else 'is on that side already'}.")
+    new_mates = [who for who in play.state.combatants.values() if who.side == side]
+    shared_init = initiative_of(new_mates) if fight and fight.order == "side" else None
+    split_off(play, turning)
+    for who in turning:
+        play.emit(ev.Edited(who, side=side, init=shared_init))
+
+
+def make_pc(play: Play, who: int) -> None:
+    """They join the party, with a turn of their own."""
+    if play[who].side != "party":
+        change_sides(play, orders.ChangeSides((who,), "party"))
+    split_off(play, (who,))
+    # The order never changes by itself: in a fight, they win ties only from the next one.
+    tie = None if play.state.fight or is_seated(play.state) else usual_tie("pc", play[who].group)
+    play.emit(ev.Edited(who, kind="pc", tie=tie, table="", hidden=False if play[who].hidden else None))

@@ -1,0 +1,1 @@
+"""What each order does: one file for each family of commands."""

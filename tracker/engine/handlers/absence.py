@@ -1,0 +1,58 @@
+"""Leaving play and coming back: away, fled, surrendered or removed."""
+
+from tracker.combat import events as ev
+from tracker.combat import orders
+from tracker.combat.combatant import Combatant
+from tracker.combat.lineup import takes_turns
+from tracker.engine.handlers.initiative import enter
+from tracker.engine.handlers.turns import pass_on_if_deserted
+from tracker.engine.play import Handlers, Play
+from tracker.engine.resolver import wounds
+from tracker.refusal import Refusal
+
+
+def withdraw(play: Play, order: orders.Withdraw) -> None:
+    """With no names, it is the foes who flee or surrender."""
+    away = order.absence == "away"
+    turn = () if away and not play.state.fight else play.fight.turn
+    named = [play[who] for who in order.who] or [who for who in play.state.combatants.values() if _is_open_foe(who)]
+    leaving = [who.id for who in named if (takes_turns(who) if away else who.able)]
+    if not leaving:
+        first = named[0] if order.who else None
+        raise Refusal(f"{first.name} is already out: {first.absence or first.status}." if first else "No foe is up.")
+    for who in leaving:
+        play.emit(ev.Edited(who, absence=order.absence))
+        if not away:
+            wounds.set_status(play, who, "down")
+    pass_on_if_deserted(play, leaving, turn)
+
+
+def _is_open_foe(who: Combatant) -> bool:
+    return who.side == "foes" and not who.hidden
+
+
+def come_back(play: Play, order: orders.Return) -> None:
+    returning = [who for who in order.who if play[who].absence]
+    if not returning:
+        raise Refusal(f"{play[order.who[0]].name} has not left.")
+    for who in returning:
+        bring_back(play, who)
+    if play.state.fight:
+        enter(play, [who for who in returning if not play[who].gone])
+
+
+def bring_back(play: Play, who: int) -> None:
+    was_withdrawn = play[who].withdrawn
+    play.emit(ev.Edited(who, absence=""))
+    if was_withdrawn:
+        wounds.get_up(play, who)
+
+
+def remove(play: Play, order: orders.Remove) -> None:
+    turn = play.state.fight.turn if play.state.fight else ()
+    for who in order.who:
+        play.emit(ev.Removed(who))
+    pass_on_if_deserted(play, order.who, turn)
+
+
+HANDLERS: Handlers = {orders.Remove: remove, orders.Return: come_back, orders.Withdraw: withdraw}

@@ -1,0 +1,82 @@
+"""Changing a combatant by hand, and notes. None of this sets off a rule."""
+
+from typing import Any, cast
+
+from tracker.combat import events as ev
+from tracker.combat import orders
+from tracker.combat.combatant import Combatant
+from tracker.combat.editions import rules_in_force
+from tracker.combat.lineup import slots
+from tracker.engine.names_and_tags import is_taken
+from tracker.engine.play import Handlers, Play
+from tracker.engine.resolver import hits, wounds
+from tracker.engine.resolver.effects import wounds_that
+from tracker.engine.resolver.triggers import edition_with_table
+from tracker.refusal import Refusal
+from tracker.rulebook.formula import STATS
+from tracker.rulebook.model import Status
+from tracker.text import folded
+
+_OVERRULED = "the GM's word"
+
+
+def set_field(play: Play, order: orders.Set) -> None:
+    targets = order.who
+    if order.field == "init":  # A group has one initiative.
+        named = set(order.who)
+        sharing = (slot for slot in slots(play.state) if any(who.id in named for who in slot))
+        targets = tuple(dict.fromkeys((*order.who, *(who.id for slot in sharing for who in slot))))
+    for who in targets:
+        _set(play, play[who], order.field, order.value)
+
+
+def _set(play: Play, who: Combatant, field: str, value: Any) -> None:
+    if who.kind == "event" and field in ("hp", "max-hp", "temp-hp"):
+        raise Refusal(f"{who.name} has no HP.")
+    match field:
+        case "status":
+            _set_status(play, who, cast(Status, value))
+        case "hp" if value > who.max_hp:
+            raise Refusal(f"{who.name}'s maximum is {who.max_hp} HP: raise max-hp first.")
+        case "max-hp":
+            play.emit(ev.Edited(who.id, max_hp=value, hp=value if who.hp > value else None))
+        case "name" if folded(value) != folded(who.name) and is_taken(play.state, value):
+            raise Refusal(f"The name {value} is taken.")
+        case "table":
+            edition = edition_with_table(play.state, value, play.state.edition)
+            play.emit(ev.Edited(who.id, table=value, table_edition=edition))
+        case _ if field in rules_in_force(play.state).counters:
+            play.emit(ev.CounterChanged(who.id, field, value))
+        case _ if field in STATS:
+            play.emit(ev.Edited(who.id, stats=who.stats | {field: value}))
+        case _:
+            play.emit(ev.Edited(who.id, **{field.replace("-", "_"): value}))
+
+
+def _set_status(play: Play, who: Combatant, status: Status) -> None:
+    if who.withdrawn and status == "up":
+        play.emit(ev.Edited(who.id, absence=""))
+    wounds.set_status(play, who.id, status, _OVERRULED)
+
+
+def arm(play: Play, order: orders.Arm) -> None:
+    for who in order.who:
+        play.emit(ev.Edited(who, attacks=order.attacks, attack_bonus=order.bonus))
+
+
+def revive(play: Play, order: orders.Revive) -> None:
+    who = play[order.who]
+    if who.status == "up":
+        raise Refusal(f"{who.name} is already up.")
+    _set_status(play, who, "up")
+    for wound in wounds_that(play.state, who, lambda rule: rule.down):
+        wounds.remove(play, who.id, wound, "overruled")
+    if who.hp < order.hp and who.kind != "event":
+        hits.heal(play, who.id, order.hp - who.hp)
+
+
+def note(play: Play, order: orders.Note) -> None:
+    play.emit(ev.Noted(order.text))
+
+
+HANDLERS: Handlers = {orders.Arm: arm, orders.Note: note, orders.Revive: revive, orders.Set: set_field}

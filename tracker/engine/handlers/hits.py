@@ -1,0 +1,46 @@
+"""The commands `hit`, `heal` and `temp`."""
+
+from tracker.combat import events as ev
+from tracker.combat import orders
+from tracker.combat.lineup import acting
+from tracker.dice.notation import Dice, parse
+from tracker.engine.play import Handlers, Play
+from tracker.engine.resolver.hits import heal, hit, require_target
+from tracker.refusal import Refusal
+
+
+def amount_dice(text: str) -> Dice:
+    dice = parse(text)
+    if dice.high < 0 or text.startswith(("-", "−")):
+        raise Refusal("An amount cannot be negative.")
+    return dice
+
+
+def hit_all(play: Play, order: orders.Hit) -> None:
+    amount = _shared_amount(play, order.who, order.dice, "hit", "Damage")
+    actors = acting(play.state)
+    by = order.by or (actors[0].id if len(actors) == 1 else 0)
+    for who in order.who:
+        halved = who in order.half
+        hit(play, who, amount // 2 if halved else amount, by=by, halved=halved)
+
+
+def heal_all(play: Play, order: orders.Heal) -> None:
+    amount = _shared_amount(play, order.who, order.dice, "healed", "Healing")
+    for who in order.who:
+        heal(play, who, amount)
+
+
+def give_temp_hp(play: Play, order: orders.GiveTempHp) -> None:
+    amount = _shared_amount(play, order.who, order.dice, "given HP", "Temporary HP")
+    for who in order.who:
+        play.emit(ev.Edited(who, temp_hp=amount))
+
+
+def _shared_amount(play: Play, targets: tuple[int, ...], dice: str, verb: str, purpose: str) -> int:
+    for who in targets:
+        require_target(play[who], verb)
+    return max(0, play.throw_openly(parse(dice), purpose))
+
+
+HANDLERS: Handlers = {orders.GiveTempHp: give_temp_hp, orders.Heal: heal_all, orders.Hit: hit_all}

@@ -1,0 +1,147 @@
+"""Passing the turn, and what happens as turns begin and end."""
+
+from collections.abc import Sequence
+
+from tracker.combat import events as ev
+from tracker.combat import orders
+from tracker.combat.combatant import Combatant
+from tracker.combat.editions import rule_of
+from tracker.combat.lineup import acting, slots, still_to_go, takes_turns
+from tracker.combat.state import State
+from tracker.engine.handlers.attacks import drop_attacks
+from tracker.engine.handlers.initiative import begin_round
+from tracker.engine.play import Handlers, Play, Scope
+from tracker.engine.resolver import wounds
+from tracker.engine.resolver.effects import wounds_that
+from tracker.engine.resolver.tables import settle
+from tracker.engine.resolver.triggers import fire, standing_rules
+from tracker.engine.resolver.values import Reader, scope_of, wound_name
+from tracker.refusal import Refusal
+from tracker.rulebook.formula import rolls_dice
+from tracker.rulebook.model import RuleSteps
+
+# House rules could take everyone's turn away for ever.
+_MOST_EMPTY_ROUNDS = 10
+
+
+def next_turn(play: Play, _: orders.Next) -> None:
+    play.require_fight()
+    if not can_go_on(play.state):
+        raise Refusal("Nobody is up to take a turn: `end` the fight.")
+    advance(play)
+
+
+def advance(play: Play) -> None:
+    """End the turn under way, and pass over turns until someone can act."""
+    drop_attacks(play)
+    _end_turn(play, play.fight.turn)
+    last_round = play.fight.round + _MOST_EMPTY_ROUNDS
+    while can_go_on(play.state) and play.fight.round < last_round:
+        coming = still_to_go(play.state, slots(play.state))
+        if not coming:
+            begin_round(play)
+        for turn in (tuple(who.id for who in slot) for slot in coming):
+            _end_turn(play, [who for who in turn if who in play.fight.holding])
+            if owing := [who for who in turn if play[who].owed]:
+                settle(play, owing[0])
+                break  # The pick may have changed who is to go.
+            if _begins_a_turn_to_play(play, tuple(who for who in turn if takes_turns(play[who]))):
+                return
+
+
+def _begins_a_turn_to_play(play: Play, turn: tuple[int, ...]) -> bool:
+    """Begin a turn, and say whether the GM has to play it. If nobody can act, it is ended too."""
+    if not turn:
+        return False
+    stirs = any(_turn_matters(play.state, play[who]) for who in turn)
+    _begin_turn(play, turn)
+    # With nobody up, each roll waits for its own `next`.
+    if acting(play.state) or (stirs and not any(who.able for who in play.state.combatants.values())):
+        return True
+    _end_turn(play, turn)
+    return False
+
+
+def pass_on_if_deserted(play: Play, left: Sequence[int], turn: Sequence[int]) -> None:
+    """Pass the turn on if everyone who was acting has left."""
+    if set(left) & set(turn) and not acting(play.state):
+        advance(play)
+
+
+def hold(play: Play, order: orders.Hold) -> None:
+    play.require_fight()
+    actors = [who.id for who in acting(play.state)]
+    holding = order.who or tuple(actors)
+    if not holding or not set(holding) <= set(actors):
+        raise Refusal("Only someone who is acting can hold their turn.")
+    play.emit(ev.TurnHeld(holding))
+    if not acting(play.state):
+        advance(play)
+
+
+def act(play: Play, order: orders.Act) -> None:
+    holding = tuple(who for who in play.fight.holding if play[who].able)
+    resuming = order.who or holding
+    if not resuming or not set(resuming) <= set(holding):
+        raise Refusal("Only someone who is up and holding their turn can act now.")
+    play.emit(ev.TurnResumed(resuming))
+    for who in resuming:
+        settle(play, who)
+
+
+def surprise(play: Play, order: orders.Surprise) -> None:
+    """They lose their next turn; or this one, if the fight has only just begun with them."""
+    fight = play.state.fight
+    caught = [who.id for who in acting(play.state) if who.id in order.who] if fight and fight.round == 1 else []
+    for who in order.who:
+        if play[who].gone:
+            raise Refusal(f"{play[who].name} is {play[who].status}.")
+        play.emit(ev.TurnLost(who, "surprised") if who in caught else ev.Edited(who, surprised=True))
+    pass_on_if_deserted(play, caught, caught)
+
+
+def can_go_on(state: State) -> bool:
+    return any(who.able or (takes_turns(who) and _turn_matters(state, who)) for who in state.combatants.values())
+
+
+def _turn_matters(state: State, who: Combatant) -> bool:
+    """Whether their turn has an effect even if they cannot act: a roll, a pick or a wound's countdown."""
+    due = [(steps, Scope(who.id, edition)) for steps, edition in standing_rules(state, who, "each-turn")]
+    due += [(rule_of(state, wound).triggers.get("each-turn", ()), scope_of(who, wound)) for wound in who.wounds]
+    counting = wounds_that(state, who, lambda rule: rule.lasts and rule.lasts.unit == "turn")
+    return bool(counting or who.owed) or any(_may_run(state, steps, scope) for steps, scope in due)
+
+
+def _may_run(state: State, steps: RuleSteps, scope: Scope) -> bool:
+    reader = Reader(state, scope)
+    return any(not step.guard or step.otherwise or rolls_dice(step.guard) or reader.holds(step.guard) for step in steps)
+
+
+def _begin_turn(play: Play, turn: tuple[int, ...]) -> None:
+    play.emit(ev.TurnBegan(turn))
+    for who in turn:
+        if play[who].surprised:
+            play.emit(ev.TurnLost(who, "surprised"))
+        for wound in wounds_that(play.state, play[who], lambda rule: rule.loses_turn):
+            play.emit(ev.TurnLost(who, wound_name(play.state, play[who], wound).lower()))
+            wounds.remove(play, who, wound, "spent")
+        fire(play, who, "each-turn")
+    if not acting(play.state):
+        for who in turn:
+            if play[who].status == "down" and who not in play.fight.passed:
+                play.emit(ev.TurnLost(who, "down"))
+
+
+def _end_turn(play: Play, turn: Sequence[int]) -> None:
+    if not turn:
+        return
+    for who in filter(lambda who: play[who].present, turn):
+        for condition in play[who].conditions:
+            if condition.turns is not None and not condition.fresh:
+                name, left = condition.name, condition.turns - 1
+                play.emit(ev.ConditionTicked(who, name, left) if left else ev.ConditionEnded(who, name))
+        wounds.count_down(play, who, play[who].wounds, "turn")
+    play.emit(ev.TurnEnded(tuple(turn)))
+
+
+HANDLERS: Handlers = {orders.Act: act, orders.Hold: hold, orders.Next: next_turn, orders.Surprise: surprise}

@@ -1,0 +1,1 @@
+"""Runs rule files: their triggers, steps, tables, wounds and formulas."""

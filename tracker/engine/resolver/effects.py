@@ -1,0 +1,62 @@
+"""What a combatant's wounds add up to: modifiers, properties and the actions on offer."""
+
+from collections.abc import Callable
+
+from tracker.combat.combatant import Combatant, Wound
+from tracker.combat.editions import rule_of
+from tracker.combat.events import Modifier
+from tracker.combat.state import State
+from tracker.engine.resolver.body import SIDES
+from tracker.engine.resolver.values import Reader, scope_of, wound_name
+from tracker.rulebook.model import WoundRule
+
+RESOLVE = "resolve"
+
+
+def wounds_that(state: State, who: Combatant, test: Callable[[WoundRule], object]) -> list[Wound]:
+    return [wound for wound in who.wounds if test(rule_of(state, wound))]
+
+
+def itemised(state: State, who: Combatant) -> dict[str, list[Modifier]]:
+    """Each modifier, with what each kind of wound adds to it."""
+    amounts: dict[str, dict[str, int]] = {}
+    largest: dict[str, Modifier] = {}
+    for wound in who.wounds:
+        rule = rule_of(state, wound)
+        name = wound_name(state, who, wound) if rule.each or rule.once else ""
+        for key, amount in _by_hand(rule.each, wound):
+            by_name = amounts.setdefault(key, {})
+            by_name[name] = by_name.get(name, 0) + amount
+        for key, amount in _by_hand(rule.once, wound):
+            if key not in largest or abs(amount) > abs(largest[key].amount):
+                largest[key] = Modifier(name, amount)
+    items = {key: [Modifier(*item) for item in by_name.items()] for key, by_name in amounts.items()}
+    for key, modifier in largest.items():
+        items.setdefault(key, []).append(modifier)
+    return items
+
+
+def _by_hand(modifiers: tuple[tuple[str, int], ...], wound: Wound) -> list[tuple[str, int]]:
+    hands = [f"to-hit-{side}" for side in ([wound.side] if wound.side else SIDES)]
+    return [(name, amount) for key, amount in modifiers for name in (hands if key == "to-hit-hand" else [key])]
+
+
+def modifiers(state: State, who: Combatant) -> dict[str, int]:
+    totals = {key: sum(item.amount for item in items) for key, items in itemised(state, who).items()}
+    return {key: total for key, total in totals.items() if total}
+
+
+def offering(state: State, who: Combatant, action: str) -> list[Wound]:
+    return [
+        wound
+        for wound in who.wounds
+        if (offer := rule_of(state, wound).actions.get(action))
+        and Reader(state, scope_of(who, wound)).holds(offer.offered)
+    ]
+
+
+def actions(state: State, who: Combatant) -> list[str]:
+    if who.gone:
+        return []
+    named = dict.fromkeys(action for wound in who.wounds for action in rule_of(state, wound).actions)
+    return ([RESOLVE] if who.owed else []) + [action for action in named if offering(state, who, action)]

@@ -1,0 +1,129 @@
+"""The resolver: carries out the steps of a rule file."""
+
+from msgspec.structs import replace
+
+from tracker import limits
+from tracker.combat import events as ev
+from tracker.combat.editions import rules_at
+from tracker.combat.lineup import allies
+from tracker.combat.question import Question
+from tracker.combat.state import State
+from tracker.engine.groups import make_pc
+from tracker.engine.play import Answerer, Play, Scope
+from tracker.engine.resolver import hits, tables, wounds
+from tracker.engine.resolver.checks import saving_throw
+from tracker.engine.resolver.formula_dice import rolled_text, rolled_value
+from tracker.engine.resolver.values import counter, wounds_called
+from tracker.rulebook import model
+from tracker.rulebook.formula import Formula, Number
+from tracker.rulebook.model import THIS_WOUND, RuleStep, RuleSteps
+
+
+def new_play(state: State, answerer: Answerer) -> Play:
+    return Play(state, answerer, resolve)
+
+
+def resolve(play: Play, steps: RuleSteps, scope: Scope) -> None:
+    for step in steps:
+        if scope.impact.stopped:
+            return
+        passed = 1 if step.guard is None else _value(play, scope, step, step.guard, "Roll")
+        if passed:
+            _change_wounds(play, step, scope)
+            _change_numbers(play, step, scope)
+            _branch(play, step, scope)
+        elif passed is not None:
+            play.run(step.otherwise, scope)
+
+
+def _value(play: Play, scope: Scope, step: RuleStep, formula: Formula, purpose: str) -> int | None:
+    return rolled_value(play, scope, formula, step.label or purpose)
+
+
+def _change_wounds(play: Play, step: RuleStep, scope: Scope) -> None:
+    who = scope.who
+    if step.say and (text := rolled_text(play, scope, step.say, step.label or "Roll")):
+        play.emit(ev.Said(text, who))
+    for wound_id in step.wounds:
+        wounds.inflict(play, scope, wound_id, lambda: _value(play, scope, step, step.amount or Number(1), "How many"))
+    for word in step.clear:
+        for wound in [scope.wound] if word == THIS_WOUND else wounds_called(play.state, play[who], word):
+            if wound:
+                wounds.remove(play, who, wound, "ended")
+    if (step.mark or step.unmark) and scope.wound and (this := play[who].wound(scope.wound.key)):
+        marks = tuple(mark for mark in dict.fromkeys(this.marks + step.mark) if mark not in step.unmark)
+        if marks != this.marks:
+            play.emit(ev.WoundChanged(who, replace(this, marks=marks)))
+
+
+def _change_numbers(play: Play, step: RuleStep, scope: Scope) -> None:
+    who = scope.who
+    for adding, changes in ((True, step.add), (False, step.set)):
+        for name, formula in changes:
+            rule = rules_at(play.state, scope.edition).counters.get(name)
+            value = _value(play, scope, step, formula, rule.name if rule else name.capitalize())
+            if value is not None:
+                _change_number(play, scope, name, value, adding)
+    hurt = play[who].hp < play[who].max_hp
+    if step.heal and hurt and not play[who].gone and (amount := _value(play, scope, step, step.heal, "Healing")):
+        hits.heal(play, who, max(0, amount))
+    if step.status and not play[who].gone:
+        wounds.set_status(play, who, step.status, scope.cause)
+    if step.hit and (amount := _value(play, scope, step, step.hit, "Damage")) is not None:
+        hits.hit(play, who, amount)
+    if step.promote and play[who].kind == "npc":
+        make_pc(play, who)
+
+
+def _change_number(play: Play, scope: Scope, name: str, value: int, adding: bool) -> None:
+    who, blow = play[scope.who], scope.impact.blow
+    numbers = {"hp": who.hp, "max-hp": who.max_hp, "level": who.level, "damage": blow.damage}
+    old = numbers[name] if name in numbers else counter(play.state, who, name)
+    highest = who.max_hp if name == "hp" else limits.NUMBER
+    new = max(1 if name == "max-hp" else 0, min(highest, old + value if adding else value))
+    if new == old:
+        return
+    match name:
+        case "damage":
+            scope.impact.blow = replace(blow, damage=new)
+        case "hp" if new > old:
+            play.emit(ev.Healed(who.id, new - old, new))
+        case "hp":
+            play.emit(ev.Edited(who.id, hp=new))
+        case "max-hp":
+            play.emit(ev.Edited(who.id, max_hp=new, hp=new if who.hp > new else None))
+        case "level":
+            play.emit(ev.Edited(who.id, level=new))
+        case _:
+            play.emit(ev.CounterChanged(who.id, name, new, adding))
+
+
+def _branch(play: Play, step: RuleStep, scope: Scope) -> None:
+    if step.question and (answer := _answer(play, step.question, scope)):
+        play.run(step.question.answers[answer], scope)
+    if step.table:
+        tables.consult(play, scope, step.table)
+    if step.ally and (ally := _choose_ally(play, scope.who)):
+        play.run(step.ally, replace(scope, who=ally, wound=None))
+    play.run(step.then, scope)
+    if step.stop:
+        scope.impact.stopped = True
+
+
+def _answer(play: Play, question: model.Question, scope: Scope) -> str:
+    text = rolled_text(play, scope, question.text, "Roll")
+    if text is None:
+        return ""
+    if question.kind == "save":
+        return saving_throw(play, scope.who, f"Save {text}")
+    asked = Question("decision", text, scope.who, tuple(question.answers))
+    return play.ask(replace(asked, kind="chance") if question.kind == "chance" else asked).value
+
+
+def _choose_ally(play: Play, who: int) -> int | None:
+    near = {ally.name: ally.id for ally in allies(play.state, play[who])}
+    if not near:
+        play.emit(ev.Said(f"{play[who].name} has no ally near.", who))
+    if len(near) < 2:
+        return next(iter(near.values()), None)
+    return near.get(play.ask(Question("decision", "Which ally?", who, tuple(near)), quietly=True).value)

@@ -1,0 +1,55 @@
+"""Firing the rules for one moment: wounds oldest first, then the rule set."""
+
+from tracker.combat.combatant import Combatant, Wound
+from tracker.combat.editions import latest_of, rule_of, rules_at, rules_in_force
+from tracker.combat.state import State
+from tracker.engine.play import Impact, Play, Scope
+from tracker.engine.resolver.values import wound_name
+from tracker.refusal import Refusal
+from tracker.rulebook.formula import Name
+from tracker.rulebook.model import RuleStep, RuleSteps, Trigger
+from tracker.text import listed, suggestion
+
+PC_TABLES = "pc"
+
+
+def fire(play: Play, who: int, trigger: Trigger, impact: Impact | None = None) -> None:
+    impact = impact or Impact()
+    # Only the wounds carried now: a wound ignores the moment that gave it.
+    for wound in play[who].wounds:
+        if play[who].wound(wound.key) and not play[who].gone and not impact.stopped:
+            fire_wound(play, who, wound, rule_of(play.state, wound).triggers.get(trigger, ()), impact)
+    cause = f"a hit of {impact.blow.damage}" if impact.blow.damage else ""
+    for steps, edition in standing_rules(play.state, play[who], trigger):
+        if not play[who].gone and not impact.stopped:
+            play.run(steps, Scope(who, edition, impact=impact, cause=cause))
+
+
+def fire_wound(play: Play, who: int, wound: Wound, steps: RuleSteps, impact: Impact | None = None) -> None:
+    if steps:
+        cause = wound_name(play.state, play[who], wound)
+        with play.following_from(wound):
+            play.run(steps, Scope(who, wound.edition, wound, impact or Impact(), cause=cause))
+
+
+def standing_rules(state: State, who: Combatant, trigger: Trigger) -> list[tuple[RuleSteps, int]]:
+    """The rule set's own steps for this combatant, each with the edition to run them under."""
+    if who.kind == "event":
+        return []
+    rules = rules_in_force(state)
+    role = rules.pcs if who.kind == "pc" or who.table == PC_TABLES else rules.npcs
+    own = role.get(trigger, ()), state.edition
+    if trigger == "when-hit" and who.table not in ("", PC_TABLES):
+        own = (RuleStep(guard=Name("excess"), table=who.table),), latest_of(state, who.table_edition)
+    return [(rules.everyone.get(trigger, ()), state.edition), own]
+
+
+def edition_with_table(state: State, table: str, preferred: int) -> int:
+    """The rules that have a table: those preferred, else the newest that a monster once brought."""
+    if table in ("", PC_TABLES):
+        return 0
+    for edition in (preferred, *reversed(range(len(state.editions)))):
+        if table in rules_at(state, edition).tables:
+            return edition
+    known = [PC_TABLES, *rules_at(state, preferred).tables]
+    raise Refusal(f"There is no table {table}.{suggestion(table, known) or f' There are: {listed(known)}.'}")

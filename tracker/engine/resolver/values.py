@@ -1,0 +1,159 @@
+"""Working out a rule's formulas and text for one combatant."""
+
+import operator
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from tracker import limits
+from tracker.combat.combatant import Combatant, Wound
+from tracker.combat.editions import rule_of, rules_at, rules_in_force
+from tracker.combat.lineup import allies
+from tracker.combat.state import State
+from tracker.dice.notation import Dice
+from tracker.engine.play import Scope
+from tracker.engine.resolver.body import working_sides
+from tracker.refusal import Refusal
+from tracker.rulebook.formula import STATS, Formula, Full, Name, Number, Operation, OptionIs, Template, Throw, Working
+from tracker.text import capitalised
+
+Thrower = Callable[[Dice], int]
+
+_OPERATORS: dict[str, Callable[[int, int], int]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": lambda left, right: left // right if right else 0,
+    "<": operator.lt,
+    "<=": operator.le,
+    "=": operator.eq,
+    "!=": operator.ne,
+    ">=": operator.ge,
+    ">": operator.gt,
+    "min": min,
+    "max": max,
+}
+
+
+def _no_dice(dice: Dice) -> int:
+    raise Refusal(f"The rules roll {dice} where no dice can be rolled.")
+
+
+def counter(state: State, who: Combatant, name: str) -> int:
+    return who.counters[name] if name in who.counters else starting_value(state, who, name)
+
+
+def starting_value(state: State, who: Combatant, name: str) -> int:
+    rule = rules_in_force(state).counters.get(name)
+    return who.stats.get(name, rule.start if rule else 0)
+
+
+def wounds_called(state: State, who: Combatant, word: str) -> list[Wound]:
+    """Their wounds with this id, and their wounds that count as it."""
+    return [wound for wound in who.wounds if word in (wound.id, rule_of(state, wound).counts_as)]
+
+
+def scope_of(who: Combatant, wound: Wound) -> Scope:
+    return Scope(who.id, wound.edition, wound)
+
+
+def wound_name(state: State, who: Combatant, wound: Wound) -> str:
+    return capitalised(Reader(state, scope_of(who, wound)).text(rule_of(state, wound).name).strip())
+
+
+class Reader:
+    """Reads formulas against one moment of the game."""
+
+    def __init__(self, state: State, scope: Scope, throw: Thrower = _no_dice) -> None:
+        self._state = state
+        self._scope = scope
+        self._throw = throw
+        self._who = state.combatants[scope.who]
+        # A wound's steps can go on after it has been removed.
+        self._wound = scope.wound and (self._who.wound(scope.wound.key) or scope.wound)
+
+    def holds(self, guard: Formula | None) -> bool:
+        return guard is None or bool(self.value(guard))
+
+    def text(self, template: Template) -> str:
+        return "".join(piece if isinstance(piece, str) else self._piece(piece) for piece in template)
+
+    def value(self, formula: Formula) -> int:
+        match formula:
+            case Number():
+                return formula.value
+            case Name():
+                return int(self._named(formula.name))
+            case Operation():
+                return max(-limits.NUMBER, min(limits.NUMBER, int(self._operate(formula))))
+            case Throw():
+                return self._thrown(formula)
+            case Working():
+                return len(working_sides(self._state, self._who, formula.part))
+            case Full():
+                return starting_value(self._state, self._who, formula.counter)
+            case OptionIs():
+                default = rules_at(self._state, self._scope.edition).options[formula.option][0]
+                return int(self._state.options.get(formula.option, default) == formula.value)
+
+    def _piece(self, formula: Formula) -> str:
+        match formula:
+            case Name("name"):
+                return self._who.name
+            case Name("side"):
+                return self._wound.side if self._wound else ""
+            case Name("part"):
+                return self._wound.part if self._wound else ""
+        return str(self.value(formula))
+
+    def _operate(self, operation: Operation) -> int:
+        left = self.value(operation.operands[0])
+        match operation.operator:
+            case "not":
+                return not left
+            case "and":
+                return bool(left and self.value(operation.operands[1]))
+            case "or":
+                return bool(left or self.value(operation.operands[1]))
+        return _OPERATORS[operation.operator](left, self.value(operation.operands[1]))
+
+    def _thrown(self, throw: Throw) -> int:
+        if throw.count is None:
+            return self._throw(throw.dice)
+        count, die = self.value(throw.count), throw.dice.pools[0]
+        if count > limits.DICE:
+            raise Refusal(f"At most {limits.DICE:,} dice can be rolled at once, and the rules ask for {count:,}.")
+        return self._throw(Dice((replace(die, count=count, keep=count),))) if count > 0 else 0
+
+    def _named(self, name: str) -> int:
+        """The rule file's own words come first, so that a fact added to the language later cannot hide one."""
+        state, who, rules = self._state, self._who, rules_at(self._state, self._scope.edition)
+        if name in rules.counters or name in STATS:
+            return counter(state, who, name)
+        if name in _FACTS and name not in rules.own_words:
+            return _FACTS[name](state, who, self._scope)
+        if name == "amount":
+            return self._wound.amount if self._wound else 0
+        if self._wound and name in self._wound.marks:
+            return 1
+        return len(wounds_called(state, who, name))
+
+
+_FACTS: dict[str, Callable[[State, Combatant, Scope], int]] = {
+    "damage": lambda state, who, scope: scope.impact.blow.damage,
+    "excess": lambda state, who, scope: scope.impact.blow.excess,
+    "severity": lambda state, who, scope: scope.impact.blow.severity,
+    "hp-before": lambda state, who, scope: scope.impact.blow.hp_before,
+    "roll": lambda state, who, scope: scope.roll,
+    "hp": lambda state, who, scope: who.hp,
+    "max-hp": lambda state, who, scope: who.max_hp,
+    "level": lambda state, who, scope: who.level,
+    "pc": lambda state, who, scope: who.kind == "pc",
+    "npc": lambda state, who, scope: who.kind == "npc",
+    "hireling": lambda state, who, scope: who.kind == "npc" and who.side == "party",
+    "up": lambda state, who, scope: who.status == "up",
+    "down": lambda state, who, scope: who.status == "down",
+    "wounds": lambda state, who, scope: len(who.wounds),
+    "ally": lambda state, who, scope: len(allies(state, who)),
+    "in-fight": lambda state, who, scope: state.fight is not None,
+}

@@ -1,0 +1,146 @@
+"""Giving and removing wounds, by the properties that their rules give them."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from msgspec.structs import replace
+
+from tracker.combat import events as ev
+from tracker.combat.combatant import BodySide, Combatant, Wound
+from tracker.combat.editions import rule_of, rules_at
+from tracker.combat.question import Question
+from tracker.combat.state import State
+from tracker.engine.play import Play, Scope
+from tracker.engine.resolver.body import sides_open_to
+from tracker.engine.resolver.effects import wounds_that
+from tracker.engine.resolver.formula_dice import rolled_value
+from tracker.engine.resolver.triggers import fire_wound
+from tracker.engine.resolver.values import Reader, scope_of, wound_name
+from tracker.rulebook.model import Duration, Status, WoundRule
+
+
+def inflict(play: Play, scope: Scope, wound_id: str, amount: Callable[[], int | None]) -> None:
+    """Give a wound as the rules do: ask where it falls, how bad it is and for how long. A skip waives the wound."""
+    rule = rules_at(play.state, scope.edition).wounds[wound_id]
+    side = choose_side(play, scope.who, rule)
+    if side is None or (part := _choose_part(play, scope.who, rule)) is None:
+        return
+    size = (amount() or 0) if rule.up_to else 0
+    if rule.up_to and size <= 0:
+        return
+    left = rolled_value(play, scope, rule.lasts.length, how_long(rule.lasts)) if rule.lasts else None
+    if rule.lasts and left is None:
+        return
+    wound = Wound(play.state.serial + 1, rule.id, scope.edition, side, part, size, left=left)
+    carry(play, scope.who, wound)
+    if new := play[scope.who].wound(wound.key):
+        fire_wound(play, scope.who, new, rule.triggers.get("when-taken", ()), scope.impact)
+
+
+def how_long(lasts: Duration) -> str:
+    """What a roll for a wound's length is called."""
+    return "Days that it lasts" if lasts.unit == "rest" else "Turns that it lasts"
+
+
+def choose_side(play: Play, who: int, rule: WoundRule) -> BodySide | None:
+    """None when there is no such part left, or the GM waives the question."""
+    if not rule.sided:
+        return ""
+    sides, part = sides_open_to(play.state, play[who], rule), rule.parts[0]
+    if not sides:
+        play.emit(ev.Said(f"{play[who].name} has no {part} left for that.", who))
+        return None
+    if len(sides) == 1:
+        return sides[0]
+    reply = play.ask(Question("chance", f"Which {part}?", who, tuple(sides)), quietly=True)
+    return next((side for side in sides if side == reply.value), None)
+
+
+def _choose_part(play: Play, who: int, rule: WoundRule) -> str | None:
+    if len(rule.parts) < 2:
+        return "".join(rule.parts)
+    question = Question("decision", f"The {' or the '.join(rule.parts)}?", who, rule.parts)
+    return play.ask(question, quietly=True).value or None
+
+
+def carry(play: Play, who: int, wound: Wound) -> None:
+    """Put a wound on its bearer, or add it to the one like it that they have."""
+    rule = rule_of(play.state, wound)
+    left = None if wound.left is None else max(1, wound.left)
+    causes = (play.hit,) if play.hit else play.due_to
+    if old := twin_of(play[who], wound, rule):
+        amount = max(old.amount, min(rule.up_to, old.amount + wound.amount))
+        hits = tuple(dict.fromkeys(old.hits + causes)) if old.hits and causes else ()
+        worse = replace(old, edition=wound.edition, amount=amount, left=left, fresh=True, hits=hits)
+        play.emit(ev.WoundChanged(who, worse, again=True, added=wound.amount))
+    else:
+        amount = min(rule.up_to, wound.amount)
+        play.emit(ev.WoundTaken(who, replace(wound, amount=amount, left=left, fresh=True, hits=causes)))
+    if rule.down and play[who].status == "up":
+        set_status(play, who, "down")
+    for old in replaced_by(play[who], wound, rule):
+        remove(play, who, old, "replaced")
+
+
+def twin_of(who: Combatant, wound: Wound, rule: WoundRule) -> Wound | None:
+    """The wound of the same id and side that they already have. None if such wounds stack."""
+    return (
+        None if rule.stacks else next((old for old in who.wounds if (old.id, old.side) == (wound.id, wound.side)), None)
+    )
+
+
+def replaced_by(who: Combatant, wound: Wound, rule: WoundRule) -> list[Wound]:
+    named = (old for old in who.wounds if old.id in rule.replaces and old.key != wound.key)
+    return [old for old in named if not old.side or not wound.side or old.side == wound.side]
+
+
+def remove(play: Play, who: int, wound: Wound, why: ev.Why) -> None:
+    if play[who].wound(wound.key) is None:
+        return
+    before = play.state
+    play.emit(ev.WoundRemoved(who, wound.key, why))
+    if rule_of(before, wound).down and not play[who].withdrawn:
+        get_up(play, who)
+    for other in play[who].wounds:
+        if _is_over(play.state, play[who], other) and not _is_over(before, play[who], other):
+            remove(play, who, other, "ended")
+
+
+def _is_over(state: State, who: Combatant, wound: Wound) -> bool:
+    test = rule_of(state, wound).ends_when
+    return test is not None and Reader(state, scope_of(who, wound)).holds(test)
+
+
+def expire(play: Play, who: int, wound: Wound) -> None:
+    """End a wound whose time is up."""
+    if play[who].wound(wound.key) and not play[who].gone:
+        remove(play, who, wound, "ended")
+        fire_wound(play, who, wound, rule_of(play.state, wound).triggers.get("when-over", ()))
+
+
+def count_down(play: Play, who: int, wounds: tuple[Wound, ...], unit: Literal["turn", "rest"]) -> None:
+    for key in [wound.key for wound in wounds]:
+        wound = play[who].wound(key)
+        if wound is None or wound.left is None or play[who].gone or (unit == "turn" and wound.fresh):
+            continue
+        lasts = rule_of(play.state, wound).lasts
+        if lasts and lasts.unit == unit:
+            if wound.left > 1:
+                play.emit(ev.WoundChanged(who, replace(wound, left=wound.left - 1)))
+            else:
+                expire(play, who, wound)
+
+
+def get_up(play: Play, who: int) -> None:
+    """Set their status to up, unless a wound still keeps them down."""
+    if play[who].status == "down" and not wounds_that(play.state, play[who], lambda rule: rule.down):
+        set_status(play, who, "up")
+
+
+def set_status(play: Play, who: int, status: Status, cause: str = "") -> None:
+    if play[who].status != status:
+        play.emit(ev.StatusChanged(who, status, cause))
+
+
+def names_of(state: State, who: Combatant, test: Callable[[WoundRule], object]) -> list[str]:
+    return [wound_name(state, who, wound) for wound in wounds_that(state, who, test)]

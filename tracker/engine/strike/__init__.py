@@ -1,0 +1,1 @@
+"""Takes a past hit back, and lets later turns stand."""

@@ -1,0 +1,104 @@
+"""Striking past hits from the log: what they did is given back, and the later turns stand."""
+
+from collections.abc import Collection
+
+from msgspec.structs import replace
+
+from tracker.combat import events as ev
+from tracker.combat import orders
+from tracker.combat.combatant import Combatant
+from tracker.engine.history import History, moments
+from tracker.engine.play import Play
+from tracker.engine.resolver import wounds
+from tracker.engine.resolver.values import counter
+from tracker.engine.strike.replay_without import ReplayWithout
+from tracker.refusal import Refusal
+
+# What rules can change of a combatant, besides their status, wounds and counters.
+_FIGURES = ("hp", "max_hp", "temp_hp", "level", "kind", "side", "group", "tie", "table", "hidden")
+
+
+def last_hit_on(past: History, who: int | None) -> int:
+    """The number of the latest hit that still stands, on one combatant or on anyone."""
+    struck = {0}
+    for step in past.backwards():
+        struck |= _struck_in(step.events)
+        standing = [event for event in step.events if event.hit not in struck and who in (None, ev.subject(event))]
+        # A pick that was put off can come after a later hit, so a hit is known by its start or its damage.
+        begun = past.state_at(step.base).hits if standing else 0
+        if numbers := [event.hit for event in standing if event.hit > begun or isinstance(event, ev.Damaged)]:
+            return max(numbers)
+    raise Refusal("There is no hit to strike.")
+
+
+def strike(play: Play, past: History, order: orders.Strike) -> None:
+    if missing := [number for number in order.hits if not 1 <= number <= play.state.hits]:
+        raise Refusal(f"There is no hit #{missing[0]}.")
+    base, history = _since(past, order.step, min(order.hits))
+    earlier = _struck_in(history)
+    targets = {event.hit: ev.subject(event) for event in reversed(history)}
+    for number in order.hits:
+        if number in earlier:
+            raise Refusal(f"Hit #{number} is already struck.")
+        if targets[number] not in play.state.combatants:
+            raise Refusal(f"The target of hit #{number} has left the roster.")
+        with play.part_of(number):
+            play.emit(ev.HitStruck(number, targets[number]))
+
+    replayed = ReplayWithout(set(order.hits), earlier)
+    for state, event in moments(past.state_at(base), history):
+        replayed.see(state, event)
+    # These events belong to a struck hit, so a later strike ignores them.
+    with play.part_of(order.hits[0]):
+        _free_entries(play, history, replayed)
+        for would_be in replayed.touched():
+            if would_be.id in play.state.combatants:
+                _put_right(play, would_be, order.hits)
+        for number, who in replayed.dependent():
+            if who in play.state.combatants:
+                text = f"Hit #{number} on {play[who].name} depended on it. What it did stands, for you to rule on."
+                play.emit(ev.Noted(text))
+
+
+def _struck_in(events: Collection[ev.AnyEvent]) -> set[int]:
+    return {event.number for event in events if isinstance(event, ev.HitStruck)}
+
+
+def _since(past: History, head: int, first: int) -> tuple[int, list[ev.AnyEvent]]:
+    """The step before hit `first`, and every event since. It starts earlier if an older hit was struck since."""
+    steps = []
+    for step in past.backwards(head):
+        steps.append(step)
+        first = min({first, *_struck_in(step.events)})
+        if any(event.hit == first for event in step.events) and past.state_at(step.base).hits < first:
+            break
+    return steps[-1].base, [event for step in reversed(steps) for event in step.events]
+
+
+def _free_entries(play: Play, history: list[ev.AnyEvent], replayed: ReplayWithout) -> None:
+    """An entry that was taken again since, in a later session or after a reset, stays used."""
+    last_takers = {(event.table, event.number): event for event in history if isinstance(event, ev.EntryTaken)}
+    for (table, number), taken in last_takers.items():
+        if replayed.takes_back(taken) and number in play.state.used.get(table, ()):
+            play.emit(ev.EntriesFreed(table, (number,)))
+
+
+def _put_right(play: Play, would_be: Combatant, struck: Collection[int]) -> None:
+    now = play[would_be.id]
+    if figures := {name: getattr(would_be, name) for name in _FIGURES if getattr(would_be, name) != getattr(now, name)}:
+        play.emit(ev.Edited(now.id, **figures))
+    for name, value in now.counters.items():
+        if counter(play.state, would_be, name) != value:
+            play.emit(ev.CounterChanged(now.id, name, counter(play.state, would_be, name)))
+    for wound in would_be.wounds:
+        if (old := now.wound(wound.key)) is None:
+            play.emit(ev.WoundTaken(now.id, wound))
+        elif (old.amount, old.left, old.marks) != (wound.amount, wound.left, wound.marks):
+            play.emit(ev.WoundChanged(now.id, replace(wound, fresh=old.fresh)))
+    for wound in now.wounds:
+        if not would_be.wound(wound.key):
+            play.emit(ev.WoundRemoved(now.id, wound.key, "overruled"))
+    for index, owed in reversed(list(enumerate(now.owed))):
+        if owed.hit in struck:
+            play.emit(ev.PickSettled(now.id, index))
+    wounds.set_status(play, now.id, would_be.status)

@@ -1,0 +1,1 @@
+"""A combatant's fields, and how the text of each is read."""

@@ -1,0 +1,70 @@
+"""An entrant from the text of their fields: the words of a command, a file's keys or a spreadsheet's cells."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from msgspec.structs import replace
+
+from tracker.combat.entrant import Entrant
+from tracker.combat.figures import Kind
+from tracker.fields.table import FIELDS
+from tracker.fields.values import head_count
+from tracker.refusal import Refusal
+from tracker.rulebook.formula import STATS
+
+# What a file can say of an entrant.
+FILE_KEYS = ("name", *(key for key, field in FIELDS.items() if field.given_to))
+
+
+class BadField(Refusal):
+    """A refusal that knows its field, so that the caller can say where in the file that is."""
+
+    def __init__(self, field: str, cause: object) -> None:
+        super().__init__(str(cause))
+        self.field = field
+
+
+def with_fields(entrant: Entrant, texts: Mapping[str, str]) -> Entrant:
+    """`texts` goes by the keys of the table. A field that is missing or empty stays as it is."""
+    stated: dict[str, Any] = {}
+    implied: dict[str, Any] = {}
+    for key in FILE_KEYS:
+        if text := texts.get(key, "").strip():
+            field = FIELDS[key]
+            with _blaming(key):
+                stated.setdefault(field.attribute, field.read(text))
+                implied |= field.implies(text) if field.implies else {}
+    given = implied | stated
+    stats = {stat: int(score) for stat in STATS if (score := given.pop(stat, False)) is not False}
+    if "hp" in given:
+        with _blaming("count" if "count" in given else "hp"):
+            given["count"] = head_count(given.get("count"), given["hp"])
+    return replace(entrant, **given, stats=entrant.stats | stats)
+
+
+def entrant_from(kind: Kind, texts: Mapping[str, str]) -> Entrant:
+    """One who is described in full, as in a file."""
+    if not texts.get("name", "").strip():
+        raise BadField("name", "The name is missing.")
+    entrant = with_fields(Entrant("", kind), texts)
+    has_hp = bool(entrant.hp or entrant.hd)
+    if kind == "npc" and not has_hp:
+        raise BadField("hp", f"{entrant.name} needs HP or hit dice.")
+    if kind == "event" and has_hp:
+        raise BadField("hp", f"{entrant.name} is an event, and so has no HP.")
+    require_single_pc(entrant)
+    return entrant
+
+
+def require_single_pc(entrant: Entrant) -> None:
+    if entrant.kind == "pc" and entrant.count != "1":
+        raise BadField("count", f"{entrant.name} is a PC, so there cannot be {entrant.count} of them.")
+
+
+@contextmanager
+def _blaming(key: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise BadField(key, refusal) from refusal

@@ -1,0 +1,105 @@
+"""Reading the text of each field. The same readers serve a typed command, a file and a spreadsheet."""
+
+import re
+from typing import Any, get_args
+
+from tracker import limits
+from tracker.combat.figures import Attack
+from tracker.fields.values import bonus_from_thac0, hit_dice_text, hp_text, plain_signs
+from tracker.refusal import Refusal
+from tracker.rulebook.model import Status
+from tracker.text import clean_name, folded, listed
+
+STATUSES: tuple[str, ...] = get_args(Status)
+_YES = ("true", "yes", "y", "x", "1", "✓", "✔")
+
+
+_NO = ("false", "no", "n", "0")
+
+
+_HP_WITH_DICE = r"(\d{1,7}) ?\((\d{1,4}d[^()]{1,20})\)"
+
+
+def hit_points(text: str) -> tuple[str, ...]:
+    """One number or dice for all of them, or a list with one for each."""
+    if both := re.fullmatch(_HP_WITH_DICE, text):
+        return (hp_text(both[1]),)
+    if re.fullmatch(r"\d{1,3},\d{3}", text):
+        raise Refusal(f"{text} could be one number or two: leave out the comma, or put a space after it.")
+    if re.fullmatch(r"\d{1,7} ?/ ?\d{1,7}", text):
+        raise Refusal(f"{text} could be current and maximum HP, or a list: give the maximum alone, or use commas.")
+    text = re.sub(r"(?i) ?(?:hp|each)$", "", text)
+    return tuple(hp_text(each) for each in re.split(r"[,;]|(?<=\d) (?=\d+(?: |$))", text.rstrip(",;")))
+
+
+def implied_by_hp(text: str) -> dict[str, Any]:
+    """27 (6d6+6) also gives the hit dice."""
+    both = re.fullmatch(_HP_WITH_DICE, text)
+    return {"hd": hit_dice_text(both[2])} if both else {}
+
+
+def signed(text: str, what: str) -> int:
+    return limits.whole_number(plain_signs(text), what, -limits.NUMBER)
+
+
+def level(text: str) -> int:
+    """3, 3rd, or the higher of two classes' 3/4."""
+    levels = re.sub(r"(?<=\d)(?:st|nd|rd|th)$", "", text).split("/", 2)
+    return max(limits.whole_number(level.strip(), "A level") for level in levels)
+
+
+def thac0(text: str) -> int:
+    return bonus_from_thac0(signed(re.sub(r" ?[\[(][+-]?\d+[\])]$", "", text), "THAC0"))
+
+
+def score(text: str) -> int:
+    """16, 16 (+2), or the exceptional strength 18/76."""
+    if text.startswith("+"):
+        raise Refusal(f"{text[:40]} is a modifier: give the score.")
+    return limits.whole_number(
+        re.sub(r" ?[(\[][+−-]?\d*[)\]]$|(?<=\d)[ /]{1,3}[+−-]\d$|(?<=^18)/\d\d$", "", text), "An ability score"
+    )
+
+
+def yes_or_no(text: str) -> bool:
+    if folded(text) not in _YES + _NO:
+        raise Refusal(f"{text[:40]!r} is neither yes nor no.")
+    return folded(text) in _YES
+
+
+def is_fighter(text: str) -> bool:
+    fighter = r"(?<![a-z])(?<!non-)(?:fighter|fighting[ -]man|ftr)(?![a-z])|(?:^|/) ?f ?\d* ?(?:$|/)"
+    return re.search(fighter, folded(text)) is not None
+
+
+def implied_by_class(text: str) -> dict[str, Any]:
+    return {"fighter": is_fighter(text)}
+
+
+def attacks(text: str) -> tuple[Attack, ...]:
+    return _routine_and_bonus(text)[0]
+
+
+def implied_by_attacks(text: str) -> dict[str, Any]:
+    bonus = _routine_and_bonus(text)[1]
+    return {} if bonus is None else {"attack_bonus": bonus}
+
+
+def _routine_and_bonus(text: str) -> tuple[tuple[Attack, ...], int | None]:
+    from tracker.fields.attacks import read_attacks  # Its patterns are slow to compile, so not at launch.
+
+    return read_attacks(text)
+
+
+def save(text: str) -> int:
+    return limits.whole_number(text.removesuffix("+"), "A save")
+
+
+def status(text: str) -> str:
+    if folded(text) not in STATUSES:
+        raise Refusal(f"A status is {listed(STATUSES, 'or')}.")
+    return folded(text)
+
+
+def critical_table(text: str) -> str:
+    return "" if folded(text) == "none" else folded(clean_name(text))

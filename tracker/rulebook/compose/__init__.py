@@ -1,0 +1,1 @@
+"""Builds one rule set from several files: `extends`, `from`, and entries added in play."""

@@ -1,0 +1,52 @@
+"""Entries added at the table, and writing them out as a house rule."""
+
+from collections.abc import Sequence
+from itertools import count
+
+import tomli_w
+
+from tracker import limits
+from tracker.refusal import Refusal
+from tracker.rulebook.check.ids import RESERVED
+from tracker.rulebook.formula import STATS
+from tracker.rulebook.model import Rules
+from tracker.rulebook.parse.formulas import is_name
+from tracker.rulebook.problems import Problems
+from tracker.rulebook.stored import saved_document
+from tracker.text import clean_name, slug
+
+_ID_LENGTH = limits.NAME_LENGTH // 2
+
+
+def added_entry(rules: Rules, table_id: str, text: str) -> tuple[int, str]:
+    """The next number of a table, and a patch that puts a permanent wound of that name there."""
+    table = rules.tables[table_id]
+    if not table.pick:
+        raise Refusal(f"An entry can be added only to a table that is picked from, and {table.name} is not.")
+    name = clean_name(text, "An entry")
+    number, wound = table.entries[-1].low + 1, _free_id(name, rules)
+    patch = {
+        "tables": {table_id: {str(number): {"name": name, "wound": wound}}},
+        "wounds": {wound: {"name": name.replace("{", "{{").replace("}", "}}")}},
+    }
+    return number, tomli_w.dumps(patch)
+
+
+def house_rule_file(base_source: str, patches: Sequence[str]) -> str:
+    """A rule file that gives the same rules as the base with its patches."""
+    from tracker.rulebook.library import flattened, shipped_names  # The engine needs only added_entry.
+
+    shipped = next((name for name in shipped_names() if flattened(name) == base_source), None)
+    first = base_source if shipped is None else tomli_w.dumps({"extends": shipped})
+    problems = Problems()
+    whole = saved_document([first, *patches], problems)
+    problems.refuse_any()
+    return tomli_w.dumps(whole)
+
+
+def _free_id(name: str, rules: Rules) -> str:
+    stem = slug(slug(name)[:_ID_LENGTH])
+    if not is_name(stem):
+        stem = slug(f"wound {stem}")
+    taken = {*RESERVED, *STATS, *rules.counters, *rules.own_words}
+    return stem if stem not in taken else next(word for n in count(2) if (word := f"{stem}-{n}") not in taken)

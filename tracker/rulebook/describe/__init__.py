@@ -1,0 +1,1 @@
+"""Rules, steps and formulas in plain English."""

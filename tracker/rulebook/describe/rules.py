@@ -1,0 +1,137 @@
+"""A rule set as tables that a GM can read."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from tracker.rulebook.describe.formulas import carried_name, condition, sentence, text, value, wound_name
+from tracker.rulebook.describe.steps import headline, narrated
+from tracker.rulebook.formula import Number, Throw
+from tracker.rulebook.model import Entry, Rules, Table, Trigger, Triggers, WoundRule
+from tracker.text import capitalised, counted, listed
+
+Definition = tuple[str, str]
+
+_MOMENTS: dict[Trigger, str] = {
+    "when-taken": "When taken",
+    "before-hit": "Before a hit lands",
+    "when-hit": "When hit",
+    "when-healed": "When healed",
+    "each-turn": "As their turn begins",
+    "fight-ends": "When a fight ends",
+    "rest": "At a rest",
+    "when-over": "When it runs out",
+}
+_MODIFIERS = {
+    "physical": "to physical rolls",
+    "to-hit": "to hit",
+    "to-hit-hand": "to hit with that hand",
+    "to-be-hit": "for attackers to hit them",
+    "saves": "to saves",
+}
+_CURES = {"one": "Magic removes one at a time.", "all": "Magic removes all of them at once."}
+
+
+class Section(Struct, frozen=True):
+    title: str
+    rows: tuple[Definition, ...]
+
+
+def describe(rules: Rules) -> list[Section]:
+    sections = [
+        Section(rules.name, tuple(_overview(rules))),
+        Section("Everyone", tuple(_moments(rules.everyone, rules))),
+        Section("PCs", tuple(_moments(rules.pcs, rules))),
+        Section("NPCs", tuple(_moments(rules.npcs, rules))),
+        *(Section(f"Table: {table.name} ({table.id})", tuple(_table(table, rules))) for table in rules.tables.values()),
+        *(
+            Section(f"Wound: {wound_name(wound)} ({wound.id})", tuple(_wound(wound, rules)))
+            for wound in rules.wounds.values()
+        ),
+    ]
+    return [section for section in sections if section.rows]
+
+
+def _overview(rules: Rules) -> Iterator[Definition]:
+    if rules.about:
+        yield "About", rules.about
+    yield "A PC's HP", sentence(value(rules.pc_hp, rules)) if rules.pc_hp else "Typed in by the GM."
+    for option, (default, *others) in rules.options.items():
+        yield f"Option {option}", f"{listed([f'{default} (the default)', *others], 'or', len(others) + 1)}."
+    for counter in rules.counters.values():
+        short = f" ({counter.short})" if counter.short not in ("", counter.name) else ""
+        yield f"Counter {counter.id}", f"{counter.name}{short}. Starts at {counter.start}."
+
+
+def _moments(triggers: Triggers, rules: Rules) -> Iterator[Definition]:
+    return ((label, narrated(steps, rules)) for trigger, label in _MOMENTS.items() if (steps := triggers.get(trigger)))
+
+
+def _table(table: Table, rules: Rules) -> Iterator[Definition]:
+    if table.pick:
+        yield "Pick", "The player chooses or rolls." + (" No entry twice in a session." if table.no_repeats else "")
+    else:
+        yield "Roll" if isinstance(table.by, Throw) else "Look up", value(table.by, rules)
+    for entry in table.entries:
+        yield entry.numbers, _entry(entry, rules)
+
+
+def _entry(entry: Entry, rules: Rules) -> str:
+    # A name that is made from the steps would only say the same thing twice.
+    says_more = not entry.steps or entry.name != headline(entry.steps, rules)
+    sentences = [sentence(entry.name)] if says_more else []
+    if entry.needs:
+        sentences.append(f"Available only if {condition(entry.needs, rules)}.")
+    if entry.steps:
+        sentences.append(narrated(entry.steps, rules))
+    return " ".join(sentences)
+
+
+def _wound(wound: WoundRule, rules: Rules) -> Iterator[Definition]:
+    if effects := " ".join(map(sentence, _effects(wound, rules))):
+        yield "Effects", effects
+    if wound.stacks or wound.up_to:
+        adds_up = f"Its amount adds up, to {wound.up_to}."
+        yield "Taken again", "Each one counts." if wound.stacks else adds_up
+    endings = list(_endings(wound, rules))
+    yield "Ends", sentence(listed(endings, "or")) if endings else "Not by itself."
+    if wound.cure:
+        yield "Cure", _CURES[wound.cure]
+    yield from _moments(wound.triggers, rules)
+    for name, action in wound.actions.items():
+        yield f"Action {name}", narrated(action.steps, rules)
+
+
+def _effects(wound: WoundRule, rules: Rules) -> Iterator[str]:
+    if wound.harm:
+        yield f"{wound.harm} {'one' if wound.sided else 'the'} {listed(wound.parts, 'or')}"
+    flags = {
+        "out of the fight": wound.down,
+        "loses the next turn": wound.loses_turn,
+        "hits do nothing to them": wound.invincible,
+        "disadvantage in combat": wound.disadvantage,
+        "fails every check": wound.fails_checks,
+    }
+    yield from (words for words, holds in flags.items() if holds)
+    each = " for each" if wound.stacks else ""
+    yield from (f"{amount:+} {_MODIFIERS[modifier]}{each}" for modifier, amount in wound.each)
+    yield from (f"{amount:+} {_MODIFIERS[modifier]} (does not add up)" for modifier, amount in wound.once)
+    for meaning in wound.means:
+        words = capitalised(text(meaning.text, rules))
+        yield f"if {condition(meaning.guard, rules)}: {words}" if meaning.guard else words
+    if wound.counts_as:
+        yield f"counts as “{carried_name(wound.counts_as, rules)}”"
+    if wound.replaces:
+        yield f"replaces {listed(f'“{carried_name(other, rules)}”' for other in wound.replaces)}"
+
+
+def _endings(wound: WoundRule, rules: Rules) -> Iterator[str]:
+    if wound.loses_turn:
+        yield "once the turn is lost"
+    if wound.lasts:
+        length, unit = wound.lasts.length, wound.lasts.unit
+        fixed = isinstance(length, Number) and counted(length.value, unit)
+        yield f"after {fixed or f'{value(length, rules)} {unit}s'}"
+    yield from (_MOMENTS[moment].lower() for moment in wound.until)
+    if wound.ends_when:
+        yield f"when another wound goes and {condition(wound.ends_when, rules)}"

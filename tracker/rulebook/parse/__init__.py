@@ -1,0 +1,1 @@
+"""From a rule file's TOML to the model."""

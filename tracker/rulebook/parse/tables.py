@@ -1,0 +1,65 @@
+"""Reading a table and its entries."""
+
+from math import inf
+
+from tracker.dice.notation import Dice, Pool
+from tracker.rulebook.formula import Throw
+from tracker.rulebook.model import Entry, Table
+from tracker.rulebook.parse.entry_numbers import Span, span_of
+from tracker.rulebook.parse.fields import Fields, Location
+from tracker.rulebook.parse.steps import STEP_KEYS, read_step, step_tables
+from tracker.text import capitalised
+
+TABLE_KEYS = ("name", "by", "pick", "no-repeats", "replace")
+ENTRY_KEYS = ("name", "needs", "needs-text")
+
+
+def read_table(table_id: str, fields: Fields) -> Table:
+    """An entry without a name gets one later, when the names of wounds and tables are known."""
+    fields = fields.within(Location(("tables", table_id)))
+    spans = {key: span for key in fields if (span := span_of(key))}
+    _check_keys(fields.without(*spans))
+    entries = tuple(_entry(fields, key, spans[key]) for key in sorted(spans, key=spans.__getitem__))
+    faces = (entries[-1].high or entries[-1].low) if entries else 1
+    return Table(
+        id=table_id,
+        name=fields.name("name") or capitalised(table_id.replace("-", " ")),
+        by=fields.formula("by") or Throw(Dice((Pool(count=1, sides=faces, keep=1),))),
+        entries=entries,
+        pick=fields.flag("pick"),
+        no_repeats=fields.flag("no-repeats"),
+    )
+
+
+def _check_keys(fields: Fields) -> None:
+    fields.flag("replace")
+    numbered = [key for key in fields if key[:1].isdigit() or key[:1] == "-"]
+    for key in numbered:
+        fields.report(key, "An entry is keyed by a number such as 3, a rising range such as 1-3, or 6-up.")
+    stray = [key for key in fields if key in STEP_KEYS]
+    for key in stray:
+        fields.report(key, f"{key} belongs to an entry. Put it under a number, as in [{fields.node.place.dotted}.1].")
+    fields.without(*numbered, *stray).allow(TABLE_KEYS, "a table")
+
+
+def _entry(table: Fields, key: str, span: Span) -> Entry:
+    high = None if span.high == inf else int(span.high)
+    if isinstance(table.node[key], str):
+        return Entry(span.low, high, table.text(key), ())
+    tables = step_tables(table, key)
+    if not tables:
+        return Entry(span.low, high, "", ())
+    first, *later = tables
+    first.allow((*ENTRY_KEYS, *STEP_KEYS), "an entry")
+    steps = [first.without(*(key for key in first if key not in STEP_KEYS)), *later]
+    if "needs-text" in first and "needs" not in first:
+        first.report("needs-text", "This says what an entry needs, so it goes with needs.")
+    inside = Location(table.location.part, knows_roll=True)
+    return Entry(
+        low=span.low,
+        high=high,
+        name=first.text("name"),
+        steps=tuple(read_step(step.within(inside)) for step in steps if step.node),
+        needs=first.formula("needs", dice=False),
+        needs_text=first.text("needs-text", str(first.node.get("needs", ""))),
+    )

@@ -1,0 +1,135 @@
+"""Reading a wound's definition."""
+
+from typing import Literal, get_args
+
+from msgspec.structs import replace
+
+from tracker import limits
+from tracker.rulebook.formula import Name, Number, Template, rolls_dice
+from tracker.rulebook.model import (
+    BOTH_PARTS,
+    MODIFIERS,
+    PAIRED_PARTS,
+    SINGLE_PARTS,
+    Action,
+    Duration,
+    Harm,
+    Meaning,
+    WoundRule,
+)
+from tracker.rulebook.parse.document import Node
+from tracker.rulebook.parse.fields import Fields, Id, Location
+from tracker.rulebook.parse.steps import TRIGGERS, read_guard, read_steps, read_triggers
+from tracker.text import slug
+
+_HARMS: tuple[Harm, ...] = get_args(Harm)
+_UNTIL: tuple[Literal["fight-ends", "rest"], ...] = ("fight-ends", "rest")
+_CURES: tuple[Literal["one", "all"], ...] = ("one", "all")
+_UNITS: dict[str, Literal["turn", "rest"]] = {"turn": "turn", "round": "turn", "rest": "rest", "day": "rest"}
+WOUND_KEYS = (
+    *("name", "means", *_HARMS, "stacks", "up-to", "counts-as", "replaces", "lasts", "until", "ends-when", "cure"),
+    *("down", "loses-turn", "invincible", "disadvantage", "fails-checks", "each", "once", *TRIGGERS, "actions"),
+    "replace",
+)
+
+
+def read_wound(wound_id: str, fields: Fields) -> WoundRule:
+    fields = fields.within(Location(("wounds", wound_id), wound=wound_id))
+    fields.allow(WOUND_KEYS, "a wound")
+    fields.flag("replace")
+    harm, parts = _harm(fields)
+    wound = WoundRule(
+        id=wound_id,
+        name=fields.template("name", dice=False) or _name_from_id(wound_id, parts),
+        means=_meanings(fields),
+        harm=harm,
+        parts=parts,
+        stacks=fields.flag("stacks"),
+        up_to=fields.number("up-to", low=1),
+        counts_as=fields.word("counts-as"),
+        replaces=fields.words("replaces"),
+        lasts=_duration(fields),
+        until=fields.choices("until", _UNTIL),
+        ends_when=fields.formula("ends-when", dice=False),
+        cure=fields.choice("cure", _CURES),
+        down=fields.flag("down"),
+        loses_turn=fields.flag("loses-turn"),
+        invincible=fields.flag("invincible"),
+        disadvantage=fields.flag("disadvantage"),
+        fails_checks=fields.flag("fails-checks"),
+        each=_modifiers(fields.table("each"), parts),
+        once=_modifiers(fields.table("once"), parts),
+        triggers=read_triggers(fields),
+        actions=_actions(fields.table("actions")),
+    )
+    for replaced in wound.replaces:
+        fields.use("replaces", Id("wound", replaced))
+    if wound.triggers.get("when-over") and not ("lasts" in fields or "until" in fields):
+        fields.report("when-over", "when-over fires when lasts or until ends the wound, and this wound has neither.")
+    return wound
+
+
+def _name_from_id(wound_id: str, parts: tuple[str, ...]) -> Template:
+    words = wound_id.replace("-", " ")
+    return (Name("side"), f" {words}") if parts and parts[0] in PAIRED_PARTS else (words,)
+
+
+def _harm(fields: Fields) -> tuple[Harm | None, tuple[str, ...]]:
+    harms = [harm for harm in _HARMS if harm in fields]
+    if not harms:
+        return None, ()
+    for extra in harms[1:]:
+        fields.report(extra, f"A wound has only one of hurts, disables and destroys, and this one has {harms[0]}.")
+    parts = fields.choices(harms[0], (*PAIRED_PARTS, *BOTH_PARTS, *SINGLE_PARTS))
+    if len({PAIRED_PARTS.get(part, part) for part in parts}) > 1:
+        fields.report(harms[0], 'Several parts must be of one limb: ["arm", "hand"] or ["leg", "foot"].')
+    return (harms[0] if parts else None), parts
+
+
+def _meanings(fields: Fields) -> tuple[Meaning, ...]:
+    meanings = []
+    for item in fields.items("means"):
+        if isinstance(item, str):
+            meanings.append(Meaning(fields.template_in("means", item, dice=False)))
+        elif isinstance(item, Node) and "say" in item:
+            line = replace(fields, node=item)
+            line.allow(("if", "unless", "say"), "a line of means")
+            meanings.append(Meaning(line.template("say", dice=False), read_guard(line, dice=False)))
+        else:
+            fields.report("means", 'Expected text, or { if = "...", say = "..." }, or a list of those.')
+    return tuple(meaning for meaning in meanings if meaning.text)
+
+
+def _duration(fields: Fields) -> Duration | None:
+    if "lasts" not in fields:
+        return None
+    written = fields.node["lasts"]
+    length, _, word = written.rpartition(" ") if isinstance(written, str) else ("", "", "")
+    unit = _UNITS.get(word.lower().removesuffix("s"))
+    if unit is None or not length:
+        fields.report("lasts", 'Expected a length in turns, rounds, rests or days, such as "3 turns" or "d6 days".')
+        return None
+    duration = Duration(fields.within(replace(fields.location, knows_roll=True)).formula_in("lasts", length), unit)
+    if duration.length == Number(0):
+        fields.report("lasts", f"A wound lasts at least 1 {unit}.")
+    return duration
+
+
+def _modifiers(fields: Fields, parts: tuple[str, ...]) -> tuple[tuple[str, int], ...]:
+    fields.allow(MODIFIERS, "the modifiers")
+    if "to-hit-hand" in fields and not (parts and PAIRED_PARTS.get(parts[0]) == "arm"):
+        fields.report("to-hit-hand", 'to-hit-hand needs a wound with a side, such as hurts = "hand".')
+    return tuple((key, fields.number(key, low=-limits.NUMBER)) for key in fields if key in MODIFIERS)
+
+
+def _actions(fields: Fields) -> dict[str, Action]:
+    actions = {}
+    for name in fields:
+        if name == "resolve":
+            fields.report(name, "The program uses resolve for a pick that was put off. Choose another word.")
+        elif not name or slug(name) != name:
+            fields.report(name, "An action's name is one word of letters, digits and hyphens.")
+        if steps := read_steps(fields, name):
+            guard = None if steps[0].otherwise else steps[0].guard
+            actions[name] = Action(guard if guard and not rolls_dice(guard) else None, steps)
+    return actions

@@ -1,0 +1,59 @@
+"""Finding and opening rule files. A stranger's file can name others, so nothing but rule files is ever quoted."""
+
+import re
+from pathlib import Path, PureWindowsPath
+
+from tracker import limits
+from tracker.files import read_text
+from tracker.refusal import Refusal
+from tracker.rulebook.parse.document import parsed_toml
+from tracker.rulebook.parse.key_lines import plain_key
+from tracker.rulebook.parse.rule_set import FILE_KEYS, RULE_KEYS
+from tracker.rulebook.problems import Source, quoted
+from tracker.text import folded, listed, printable, suggestion
+
+DEFAULT = "die-properly"
+
+_SHIPPED = Path(__file__).parent / "shipped"
+
+
+def shipped_names() -> list[str]:
+    """The default, then the fullest systems first."""
+    files = sorted(_SHIPPED.glob("*.toml"), key=lambda path: (path.stem != DEFAULT, -path.stat().st_size, path.stem))
+    return [path.stem for path in files]
+
+
+def located(name_or_file: str, beside: Path | None = None) -> Path:
+    """`beside` is the rule file that names it, if one does."""
+    name = folded(name_or_file.strip())
+    if name in shipped_names():
+        return _SHIPPED / f"{name}.toml"
+    if not name.endswith(".toml") or printable(name) != name:
+        choices = f" Give {listed([*shipped_names(), 'a file that ends in .toml'], 'or')}."
+        raise Refusal(f"There is no rule set {quoted(printable(name))}.{suggestion(name, shipped_names()) or choices}")
+    if beside is None:
+        return Path(name_or_file.strip())
+    # Read as on Windows, either kind of slash parts folders, and a drive or a network share shows as an anchor.
+    written = PureWindowsPath(name_or_file)
+    if written.anchor:
+        raise Refusal('Give a path from this file\'s folder, such as "base.toml" or "../base.toml".')
+    return beside.parent.joinpath(*written.parts)
+
+
+def opened(path: Path, named_by_file: bool) -> Source:
+    """The text of a file that holds rules."""
+    shipped = path.parent == _SHIPPED
+    # A shipped file needs no guess at its encoding, which is slow to import.
+    text = path.read_text("utf-8") if shipped else read_text(path, limits.RULE_FILE_BYTES)
+    # TOML takes neither the no-break spaces that come with pasting from a web page, nor a bare carriage return.
+    text = re.sub(r"\r\n?", "\n", text.replace("\xa0", " "))
+    source = Source(path.name if shipped else printable(str(path)), text)
+    document = parsed_toml(source)
+    keys = set(map(plain_key, document))
+    if any(isinstance(document.get(kind), list) for kind in keys & {"pc", "npc"}):
+        raise Refusal(f"{source.name} is an encounter file, not a rule file: `load` it, which checks its tables too.")
+    if keys.isdisjoint(RULE_KEYS):
+        raise Refusal(f"{source.name} is not a rule file: it has none of {listed(RULE_KEYS, 'or')}.")
+    if named_by_file and not keys.issubset(FILE_KEYS):
+        raise Refusal(f"{source.name} has keys that no rule file has. If it is one, check it on its own first.")
+    return source

@@ -1,0 +1,44 @@
+"""From the rule text in a save to rules that the engine can play."""
+
+from collections.abc import Sequence
+from functools import lru_cache, reduce
+
+from msgspec.structs import replace
+
+from tracker.rulebook.check.coverage import check_tables
+from tracker.rulebook.check.references import check_references
+from tracker.rulebook.compose.extends import merged
+from tracker.rulebook.describe.steps import headline
+from tracker.rulebook.model import Rules, Table
+from tracker.rulebook.parse.document import Node, document
+from tracker.rulebook.parse.rule_set import Draft, drafted
+from tracker.rulebook.problems import Problems, Source
+
+
+@lru_cache(maxsize=64)
+def rules_from(*sources: str) -> Rules:
+    """The first source is a flattened rule file. The others are patches, each merged as an extension would be."""
+    problems = Problems()
+    rules = playable(saved_document(sources, problems), problems).rules
+    problems.refuse_any()
+    return replace(rules, tables={key: _with_names(table, rules) for key, table in rules.tables.items()})
+
+
+def saved_document(sources: Sequence[str], problems: Problems) -> Node:
+    return reduce(merged, (document(Source("The save's rules", text), problems) for text in sources))
+
+
+def playable(whole: Node, problems: Problems) -> Draft:
+    """Read a document, and check only what the engine takes for granted.
+
+    Saves depend on this, so it must never get stricter. A new check belongs in `check/new_rules.py`.
+    """
+    draft = drafted(whole, problems)
+    check_references(draft)
+    check_tables(draft)
+    return draft
+
+
+def _with_names(table: Table, rules: Rules) -> Table:
+    entries = (entry if entry.name else replace(entry, name=headline(entry.steps, rules)) for entry in table.entries)
+    return replace(table, entries=tuple(entries))

@@ -1,0 +1,228 @@
+"""The GM's screen: the game, and its command line."""
+
+from datetime import datetime, timedelta
+from itertools import islice
+
+from tracker.combat import events as ev
+from tracker.combat import orders
+from tracker.combat.editions import rules_in_force
+from tracker.commands.completion import completions
+from tracker.commands.parsed_line import ParsedLine
+from tracker.commands.parsing import interpret
+from tracker.game import Game
+from tracker.refusal import Refusal
+from tracker.text import counted, folded, printable
+from tracker.ui import hints
+from tracker.ui.actions import TYPED
+from tracker.ui.command_line import CommandLine
+from tracker.ui.game_view import GameView
+from tracker.ui.lines import Line, block, fitted, inset, paragraphs, wrapped
+from tracker.ui.page import Handlers, Page, Shell
+from tracker.ui.pages import references
+from tracker.ui.pages.history import HistoryPage
+from tracker.ui.pages.loading import BrowserPage, PastePage
+from tracker.ui.panels.header import header
+from tracker.ui.previewer import Previewer
+from tracker.views import initiative_list
+from tracker.views.log.sentences import gist
+from tracker.views.sentence import Sentence
+
+_BETWEEN_SESSIONS = timedelta(hours=8)
+_RECALLED = 500
+_LOG_PAGE = 5
+_MOST_PREVIEW_LINES = 5
+
+
+class GamePage(Page):
+    def __init__(self, shell: Shell, game: Game, title: str = "") -> None:
+        super().__init__(shell)
+        self.game = game
+        self._title = title or printable(game.save.path.stem)
+        self._view = GameView(f"… {shell.keymap.label('sheet')} shows all")
+        self._line = CommandLine(self._earlier_lines)
+        self._previewer = Previewer(shell)
+        self._confirming_end = False
+        self._notices: list[str] = []
+        idle = datetime.now().astimezone() - game.save.last_played
+        self._offering_session = idle > _BETWEEN_SESSIONS and bool(game.state.combatants)
+        self._view.follow(game.state, game.state, ())
+
+    def close(self) -> None:
+        self._previewer.forget()
+        self.game.save.close()
+        self.shell.parting_words += self.game.save.notices
+
+    @property
+    def is_typing(self) -> bool:
+        return bool(self._line.text)
+
+    def handlers(self) -> Handlers:
+        shell, game = self.shell, self.game
+        return {
+            "enter": self._enter,
+            "cancel": self._cancel,
+            "complete": self._complete,
+            "up": lambda: self._arrow(-1),
+            "down": lambda: self._arrow(1),
+            "page-up": lambda: self._view.log.scroll_back(_LOG_PAGE),
+            "page-down": lambda: self._view.log.scroll_back(-_LOG_PAGE),
+            "recall": lambda: self._line.recall(1),
+            "recall-next": lambda: self._line.recall(-1),
+            "undo": lambda: self._play("undo"),
+            "redo": lambda: self._play("redo"),
+            "help": lambda: shell.open_page(references.help_page(shell)),
+            "rules": lambda: shell.open_page(references.rules_page(shell, game.state)),
+            "sheet": lambda: shell.open_page(references.sheet_page(shell, game.state, self._selected)),
+            "party": lambda: shell.open_page(references.party_page(shell, game.state)),
+            "graveyard": lambda: shell.open_page(references.graveyard_page(shell, game.state)),
+            "history": lambda: shell.open_page(HistoryPage(shell, game.timeline, self._line.set)),
+            "find": lambda: shell.open_page(HistoryPage(shell, game.timeline, self._line.set, searching=True)),
+            "load": lambda: shell.open_page(BrowserPage(shell, game, self._carry_out)),
+            "saves": lambda: shell.list_saves(game.save.path),
+            "save": self._reassure,
+            "quit": shell.leave,
+        }
+
+    def press(self, key: str, character: str) -> None:
+        self._previewer.forget()
+        super().press(key, character)
+
+    def type(self, key: str, character: str) -> None:
+        self._line.press(key, character)
+
+    def paste(self, text: str) -> None:
+        """Stat blocks are shown as they were understood; one line of anything else is typed. Nothing is run."""
+        one_line = len(text.strip().splitlines()) <= 1
+        if not (one_line and self._line.text):
+            try:
+                self.shell.open_page(PastePage(self.shell, self.game, self._carry_out, text))
+                return
+            except Refusal:
+                if not one_line:
+                    raise
+        self._line.insert(printable(text.strip("\r\n")))
+
+    def click(self, x: int, y: int) -> None:
+        self._view.click(x, y - 1)
+
+    def scroll(self, x: int, y: int, lines: int) -> None:
+        if self._view.is_on_list(x, y - 1):
+            self._view.roster.move(self.game.state, lines)
+        else:
+            self._view.log.scroll_back(-lines)
+
+    @property
+    def _selected(self) -> int:
+        return self._view.roster.selected(self.game.state)
+
+    def _earlier_lines(self) -> list[str]:
+        steps = islice(self.game.timeline.backwards(), _RECALLED)
+        return [
+            step.text for step in steps if step.base and step.text != "next" and ev.Resumed() not in step.events[:1]
+        ]
+
+    def _arrow(self, rows: int) -> None:
+        if self._line.is_recalling or (self._line.text and rows < 0 and self._line.text[0] not in "+-"):
+            self._line.recall(-rows)
+        else:
+            self._view.roster.move(self.game.state, rows)
+
+    def _reassure(self) -> None:
+        self.message = Sentence("Everything is already saved.", "help")
+
+    def _cancel(self) -> None:
+        if not self._line.text and not self._confirming_end:
+            self._offering_session, self._notices = False, []
+            self._view.log.show_newest()
+        self._confirming_end = False
+        self._line.set("")
+
+    def _complete(self) -> None:
+        if self._line.text:
+            self._line.complete(lambda line: completions(line, self.game.context(self._selected), TYPED))
+        elif self.game.state.pending:
+            self._play("answer roll")
+
+    def _enter(self) -> None:
+        """A refusal leaves the text there to mend."""
+        line, state = self._line.text.strip(), self.game.state
+        word, confirming, self._confirming_end = folded(line), self._confirming_end, False
+        if confirming and word in ("y", "yes", "end"):
+            self._carry_out("end", orders.End())
+        elif confirming and word in ("", "n", "no"):
+            self.message = Sentence("The fight goes on.")
+        elif not line:
+            if command := hints.empty_line_command(state):
+                self._play(command)
+        elif word in TYPED and not (state.pending and word in state.pending.question.answers):
+            self._line.set("")
+            self.handlers()[word]()
+            return
+        elif word.startswith("help "):
+            self.shell.open_page(references.help_page(self.shell, word.split()[1]))
+        elif word.startswith("find "):
+            self.shell.open_page(HistoryPage(self.shell, self.game.timeline, self._line.set, looking_for=line[5:]))
+        elif not state.pending and (tagged := hints.tagged(state, word)):
+            self._view.roster.select(tagged.id)
+        else:
+            self._play(line)
+        self._line.set("")
+
+    def _play(self, line: str) -> None:
+        state = self.game.state
+        parsed = interpret(line, self.game.context(self._selected))
+        if isinstance(parsed, orders.End) and state.fight and not state.pending and hints.foes_up(state):
+            self._confirming_end = True
+        else:
+            self._carry_out(line, parsed)
+
+    def _carry_out(self, line: str, parsed: ParsedLine) -> None:
+        before = self.game.state
+        outcome = self.game.carry_out(line, parsed)
+        self._confirming_end, self._notices = False, []
+        self._offering_session &= not isinstance(parsed, orders.NewSession | orders.Start | orders.Next)
+        if outcome.step is None:
+            self.message = Sentence(outcome.message, "help")
+            return
+        if outcome.what != "done":
+            self.message = Sentence(f"{outcome.what.capitalize()}: {gist(self.game.timeline, outcome.step)}", "strong")
+        self._view.follow(before, self.game.state, outcome.step.events)
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        state, keymap = self.game.state, self.shell.keymap
+        while self.game.save.notices:
+            self._notices.append(self.game.save.notices.pop(0))
+        reminders = list(self._notices)
+        if self._offering_session and not state.pending:
+            reminders.append(hints.session_offer(state, keymap))
+        *overflow, status = self._status(width)
+        pinned = paragraphs((Sentence(f"! {each}", "ask") for each in reminders), width - 2)
+        pinned = inset(hints.with_commands_marked(pinned))
+        asides = [self._title, rules_in_force(state).name]
+        return [
+            header(initiative_list.headline(state, self._view.roster.places(state)), asides, width),
+            *self._view.draw(self.game.timeline, self.game.timeline.head, width, height - 4, pinned + overflow),
+            fitted(status, width, "prompt"),
+            fitted([(" ❯ ", "key"), *self._line.line(width - 3)], width, "prompt"),
+            self.footer(hints.footer(state, self._selected), width),
+        ]
+
+    def _status(self, width: int) -> list[Line]:
+        state, line = self.game.state, self._line.text.strip()
+        if self.message:
+            return self.message_lines(width)
+        if choices := self._line.choices_line():
+            return [fitted(choices, width)]
+        if self._confirming_end:
+            up = counted(hints.foes_up(state), "foe")
+            sentence = Sentence(f"End the whole fight, with {up} still up? Type y or n.", "ask")
+        elif not line:
+            sentence = hints.idle(state, self._view.roster.places(state), self.shell.keymap)
+        else:
+            sentence = hints.of_word(state, folded(line)) or self._previewer.of(line, self.game.context(self._selected))
+        if sentence.tone == "faint":
+            lines: list[Line] = [[(printable(sentence.text), "faint")]]
+        else:
+            lines = wrapped(sentence.text, width - 2, sentence.tone)
+        lines = block(lines, min(len(lines), _MOST_PREVIEW_LINES), "  …")
+        return inset(lines if line else hints.with_commands_marked(lines))

@@ -1,0 +1,86 @@
+"""The line above the command line: what Enter will do, and a hit's chances."""
+
+from collections.abc import Callable
+from fractions import Fraction
+
+from tracker.combat import orders
+from tracker.combat.state import State
+from tracker.commands.parsed_line import Context, ParsedLine
+from tracker.commands.parsing import command_of, interpret
+from tracker.commands.words import Incomplete
+from tracker.dice.notation import parse
+from tracker.faults import report
+from tracker.refusal import Refusal
+from tracker.ui.page import Shell
+from tracker.views.preview import preview
+from tracker.views.sentence import Sentence
+
+# Reading a file at each key would be slow, so these show their usage until Enter.
+_READ_FILES = ("load", "bestiary", "write", "again", "option")
+_PAUSE_BEFORE_ODDS = 0.12
+_MOST_ODDS = 12
+
+
+class Previewer:
+    def __init__(self, shell: Shell) -> None:
+        self._shell = shell
+        self._about: tuple[str, State, int] | None = None
+        self._sentence = Sentence("")
+        self._odds: tuple[object, str] = None, ""
+
+    def forget(self) -> None:
+        """Called at each key, so that working out odds never holds one up."""
+        self._about = None
+
+    def of(self, line: str, context: Context) -> Sentence:
+        about = self._about
+        if about is None or about[0] != line or about[1] is not context.state or about[2] != context.selected:
+            self._about = about = line, context.state, context.selected
+            self._sentence, parsed = _previewed(line, context)
+            if isinstance(parsed, orders.Hit):
+                self._shell.in_background(lambda: self._work_out(about, parsed), _PAUSE_BEFORE_ODDS)
+        odds = self._odds[1] if self._odds[0] is about else ""
+        return self._sentence._replace(text=f"{self._sentence.text} · {odds}") if odds else self._sentence
+
+    def _work_out(self, about: tuple[str, State, int], hit: orders.Hit) -> None:
+        try:
+            self._odds = about, _chances(about[1], hit, lambda: self._about is not about)
+        except Exception as error:
+            report(error, about[0])
+
+
+def _previewed(line: str, context: Context) -> tuple[Sentence, ParsedLine | None]:
+    command = command_of(line)
+    usage = Sentence(f"{command.usage} · {command.summary}", "faint") if command else None
+    if usage and command and command.name in _READ_FILES:
+        return usage, None
+    try:
+        parsed = interpret(line, context)
+        return Sentence(f"Enter: {preview(context.timeline, parsed)}", "ask"), parsed
+    except Incomplete as missing:
+        return usage or Sentence(str(missing), "faint"), None
+    except Refusal as refusal:
+        return Sentence(str(refusal), "faint"), None
+    except Exception as error:
+        return Sentence(report(error, line), "faint"), None
+
+
+def _chances(state: State, hit: orders.Hit, give_up: Callable[[], bool]) -> str:
+    """For the target in most danger, PCs first."""
+    from tracker.odds.exact import Abandoned, odds_of_hit  # Not needed at launch.
+    from tracker.views.odds_text import percent
+
+    targets = sorted(hit.who, key=lambda who: state.combatants[who].kind != "pc")[:_MOST_ODDS]
+    risks = []
+    for who in targets:
+        try:
+            odds = odds_of_hit(state, who, parse(hit.dice), half=who in hit.half, give_up=give_up)
+        except (Abandoned, Refusal):
+            return ""
+        if (death := odds.status.get("dead", Fraction(0))) or odds.lasting:
+            risks.append((state.combatants[who].kind == "pc", death, odds.lasting, state.combatants[who].name))
+    if not risks:
+        return ""
+    is_pc, death, lasting, name = max(risks, key=lambda risk: risk[:3])
+    maiming = f", {percent(lasting, 0)} lasting harm" if lasting or is_pc else ""
+    return f"{f'at worst ({name}) ' if len(hit.who) > 1 else ''}{percent(death, 0)} death{maiming}"

@@ -1,0 +1,61 @@
+"""The campaign between fights: what is due this evening, what is used up, and who is buried."""
+
+from collections.abc import Iterator
+
+from tracker.combat.editions import rule_of, rules_in_force
+from tracker.combat.state import State
+from tracker.engine.resolver.effects import wounds_that
+from tracker.engine.resolver.values import wound_name
+from tracker.text import counted, listed
+from tracker.views.names import uncapitalised
+from tracker.views.sentence import Sentence
+from tracker.views.sheet import fate
+
+
+def overview(state: State) -> Iterator[Sentence]:
+    for title, lines in (
+        ("Due this evening", _due(state)),
+        ("Healing", _healing(state)),
+        ("Used this game session", _used(state)),
+    ):
+        if found := list(lines):
+            yield Sentence(title, "strong")
+            yield from found
+    if buried := [who.name for who in state.combatants.values() if who.buried]:
+        yield Sentence(f"In the graveyard: {listed(reversed(buried), most=4)}", "faint")
+
+
+def _due(state: State) -> Iterator[Sentence]:
+    for who in state.combatants.values():
+        for wound in wounds_that(state, who, lambda rule: "rest" in rule.triggers) if not who.gone else ():
+            questions = [step.question for step in rule_of(state, wound).triggers["rest"] if step.question]
+            save = "a save for " if any(question.kind == "save" for question in questions) else ""
+            waits = " (waits while away)" if not who.present else ""
+            yield Sentence(f"  {who.name}: {save}{uncapitalised(wound_name(state, who, wound))}{waits}", "ask")
+
+
+def _healing(state: State) -> Iterator[Sentence]:
+    for who in state.combatants.values():
+        healing: dict[str, None] = {}
+        for wound in who.wounds if not who.gone else ():
+            rule, name = rule_of(state, wound), uncapitalised(wound_name(state, who, wound))
+            if "rest" in rule.until and "rest" not in rule.triggers:
+                healing[f"{name} tonight"] = None
+            elif rule.lasts and rule.lasts.unit == "rest" and wound.left:
+                healing[f"{name} in {counted(wound.left, 'day')}"] = None
+        if healing:
+            yield Sentence(f"  {who.name}: {', '.join(healing)}")
+
+
+def _used(state: State) -> Iterator[Sentence]:
+    for table in rules_in_force(state).tables.values():
+        for entry in table.entries:
+            if entry.low in state.used.get(table.id, ()):
+                yield Sentence(f"  {table.id} {entry.low}: {uncapitalised(entry.name)}")
+
+
+def graveyard(state: State) -> Iterator[Sentence]:
+    for who in state.combatants.values():
+        if who.gone and who.stays:
+            yield Sentence(f"{who.name}, level {who.level}", "strong")
+            yield Sentence(f"  {who.status.capitalize()}: {fate(who)}")

@@ -1,0 +1,62 @@
+"""A small body, with marks on what is hurt or lost. Its left is on the left."""
+
+from tracker.combat.combatant import Combatant
+from tracker.combat.editions import rule_of
+from tracker.combat.state import State
+from tracker.engine.resolver.body import places
+from tracker.views.sentence import Sentence
+
+_DRAWING = (
+    "  ╭───╮  ",
+    " (│o o│) ",
+    "  ╰─┬─╯  ",
+    " ╭──┼──╮ ",
+    " │  │  │ ",
+    " o ╭┴╮ o ",
+    "   │ │   ",
+    "L ─╯ ╰─ R",
+)
+# Which part each cell belongs to; capitals are on the right.
+_PARTS = (
+    "   ttt   ",
+    " r e E R ",
+    "    m    ",
+    " aa c AA ",
+    " a  b  A ",
+    " h l L H ",
+    "   l L   ",
+    "  ff FF  ",
+)
+_LETTERS = {
+    "head": "t", "ear": "r", "eye": "e", "mouth": "m", "arm": "a", "hand": "h", "chest": "c", "belly": "b",
+    "leg": "l", "foot": "f",
+}  # fmt: skip
+_ALSO_TAKES = {"arm": "hand", "leg": "foot"}
+# From the least harm to the worst.
+_MARKS = {"hurts": "*", "disables": "#", "destroys": "x"}
+_MEANINGS = {"*": "hurt", "#": "useless", "x": "lost"}
+
+WIDTH = len(_DRAWING[0])
+
+
+def harm_marks(state: State, who: Combatant) -> dict[str, str]:
+    """The mark for each part's letter."""
+    marks: dict[str, str] = {}
+    for harm, mark in _MARKS.items():
+        for wound in who.wounds:
+            for part, side in places(wound) if rule_of(state, wound).harm == harm else ():
+                parts = [part, _ALSO_TAKES.get(part, part)] if harm != "hurts" else [part]
+                marks |= {_LETTERS[each].upper() if side == "right" else _LETTERS[each]: mark for each in parts}
+    return marks
+
+
+def figure(marks: dict[str, str]) -> list[list[Sentence]]:
+    body = [
+        [
+            Sentence(marks[letter], "wound") if letter in marks else Sentence(drawn, "faint")
+            for drawn, letter in zip(drawing, letters, strict=True)
+        ]
+        for drawing, letters in zip(_DRAWING, _PARTS, strict=True)
+    ]
+    used = (mark for mark in _MEANINGS if mark in marks.values())
+    return body + [[Sentence(mark, "wound"), Sentence(f" {_MEANINGS[mark]}", "faint")] for mark in used]

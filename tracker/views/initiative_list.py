@@ -1,0 +1,102 @@
+"""The initiative list, ready to draw. The GM's board and the players' have the same shape."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec import Struct
+
+from tracker.combat.combatant import Combatant
+from tracker.combat.editions import rule_of
+from tracker.combat.lineup import Slot, acting, is_seated, still_to_go, takes_turns
+from tracker.combat.state import State
+from tracker.views.names import together
+from tracker.views.sentence import Sentence
+from tracker.views.sheet import marks
+
+Turn = Literal["", "now", "next"]
+_CHECK_RANKS = {3: "1st", 2: "2nd", 1: "3rd"}
+
+
+class Place(Struct, frozen=True):
+    """Where someone stands in the list. Cheap to make for everyone; only those on screen become rows."""
+
+    who: Combatant
+    turn: Turn
+    bracket: Literal["", "first", "middle", "last"]  # Where they stand among those who share a turn.
+
+
+class ListRow(Struct, frozen=True):
+    name: str
+    turn: Turn
+    bracket: str
+    party: bool
+    gone: bool
+    tag: str = ""
+    init: str = ""
+    hp: tuple[int, int, int] | None = None  # Now, maximum and temporary.
+    marks: tuple[Sentence, ...] = ()
+
+
+class Headline(Struct, frozen=True):
+    title: str
+    now: str = ""
+    coming: str = ""
+
+
+def up_next(state: State, order: list[Slot]) -> Slot:
+    """The combatants whose turn comes next, if nothing changes."""
+    if state.fight is None or not state.fight.round:
+        return []
+    coming = still_to_go(state, order)
+    if state.fight.order != "side":  # Sides roll again, so the next round is not known.
+        coming += ([who for who in slot if takes_turns(who)] for slot in order)
+    return next(filter(None, ([who for who in slot if _will_act(state, who)] for slot in coming)), [])
+
+
+def _will_act(state: State, who: Combatant) -> bool:
+    return who.able and not who.surprised and not any(rule_of(state, wound).loses_turn for wound in who.wounds)
+
+
+def places(state: State, order: list[Slot]) -> list[Place]:
+    turns: dict[int, Turn] = {who.id: "next" for who in up_next(state, order)}
+    turns |= {who.id: "now" for who in acting(state)}
+    return [place for slot in order for place in _places(slot, turns)]
+
+
+def without_fallen_foes(listing: list[Place], except_for: int) -> list[Place]:
+    """The list with its dead foes left out, for when it is too long."""
+    order: list[Slot] = []
+    for place in listing:
+        if place.bracket in ("", "first"):
+            order.append([])
+        if place.who.stays or not place.who.gone or place.who.id == except_for:
+            order[-1].append(place.who)
+    turns = {place.who.id: place.turn for place in listing}
+    return [place for slot in order for place in _places(slot, turns)]
+
+
+def _places(slot: Slot, turns: dict[int, Turn]) -> Iterator[Place]:
+    if len(slot) == 1:
+        yield Place(slot[0], turns.get(slot[0].id, ""), "")
+        return
+    for index, who in enumerate(slot):
+        yield Place(who, turns.get(who.id, ""), "first" if not index else "last" if who is slot[-1] else "middle")
+
+
+def row(state: State, place: Place) -> ListRow:
+    who = place.who
+    init = "" if who.init is None or is_seated(state) else str(who.init)
+    if state.fight and state.fight.order == "check":
+        init = _CHECK_RANKS.get(who.init or 0, init)
+    hp = None if who.kind == "event" else (who.hp, who.max_hp, who.temp_hp)
+    return ListRow(
+        who.name, place.turn, place.bracket, who.side == "party", who.gone, who.tag, init, hp, tuple(marks(state, who))
+    )
+
+
+def headline(state: State, listing: list[Place]) -> Headline:
+    """The round, who acts and who is next; or the day, between fights."""
+    if state.fight is None:
+        return Headline(f"Session {state.session}, day {state.day}")
+    now, coming = (together(place.who for place in listing if place.turn == turn) for turn in ("now", "next"))
+    return Headline(f"Round {state.fight.round}" if state.fight.round else "Initiative", now, coming)

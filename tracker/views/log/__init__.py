@@ -1,0 +1,1 @@
+"""Events as sentences: one file for each family of events."""

@@ -1,0 +1,120 @@
+"""Sentences for rolls, tables and answers, with their faces and arithmetic."""
+
+from tracker.combat import events as ev
+from tracker.combat.editions import rules_in_force
+from tracker.text import capitalised, listed
+from tracker.views.log.harm import severity
+from tracker.views.log.scene import Scene
+from tracker.views.names import together, uncapitalised
+from tracker.views.sentence import Sentence
+
+_MOST_FACES = 30
+
+
+def dice(scene: Scene) -> Sentence | None:
+    match event := scene.event:
+        case ev.Rolled() if not _is_for_table(event, scene.near(1)):
+            roll = _faces(event.dice, event.total, event.faces)
+            if not event.purpose:
+                return Sentence(f"Rolled {roll}.", "strong")
+            return Sentence(f"{_roller(scene, event)}{event.purpose}, {roll}.", "faint")
+        case ev.Checked():
+            return Sentence(_checked(event, scene[event.who].name), "strong")
+        case ev.Attacked():
+            text = _attacked(event, scene[event.check.who].name, scene[event.target].name)
+            return Sentence(text, "strong" if event.check.success else "faint")
+        case ev.AttacksClosed(applied=False):
+            return Sentence("The damage of those attacks was not applied.", "faint")
+        case ev.MoraleDue() if getattr(scene.near(1), "side", None) != event.side:
+            reason = "their first death" if event.reason == "first-death" else "half are out"
+            return Sentence(f"Morale is due for the {event.side}: {reason}.", "ask")
+        case ev.MoraleRolled():
+            roll = _faces("2d6", sum(event.faces), event.faces)
+            verdict = "it holds" if event.holds else "it breaks, so they flee or surrender"
+            names = together(scene[who] for who in event.who)
+            return Sentence(f"{names}: morale {event.score}, {roll}: {verdict}.", "strong")
+    return None
+
+
+def tables(scene: Scene) -> Sentence | None:
+    match event := scene.event:
+        case ev.EntryTaken():
+            return _entry(scene, event)
+        case ev.EntriesFreed():
+            table = rules_in_force(scene.state).tables.get(event.table)
+            numbers = listed(map(str, sorted(event.numbers)))
+            return Sentence(f"{table.name if table else event.table}: {numbers} can be taken again.")
+        case ev.EntryAdded():
+            return Sentence(f"Entry {event.entry.number} joins the table: {event.entry.text}.")
+        case ev.PickOwed():
+            return Sentence(f"{scene[event.who].name}'s pick is put off for now.", "ask")
+        case ev.Answered():
+            return Sentence(f"{scene[event.who].name}: {_answered(event)}" if event.who else _answered(event))
+    return None
+
+
+def _answered(event: ev.Answered) -> str:
+    given = {"skipped": "waived", "rolled": f"{event.reply.value} (rolled)"}.get(event.reply.how, event.reply.value)
+    return f"{event.question} {capitalised(given)}." if event.question.endswith("?") else f"{event.question}: {given}."
+
+
+def _roller(scene: Scene, event: ev.Rolled) -> str:
+    """The name before a roll: none for a side's roll, and the whole group's for its initiative."""
+    if not event.who or event.purpose.endswith(f" the {scene[event.who].side}"):
+        return ""
+    who, after = scene[event.who], scene.near(1)
+    shared = isinstance(after, ev.Edited) and after.init is not None
+    group = (other for other in scene.state.combatants.values() if other.group == who.group and not other.gone)
+    return f"{together(group) if shared else who.name}: "
+
+
+def _is_for_table(roll: ev.AnyEvent | None, entry: ev.AnyEvent | None) -> bool:
+    return isinstance(roll, ev.Rolled) and isinstance(entry, ev.EntryTaken) and roll.purpose == entry.title
+
+
+def _entry(scene: Scene, event: ev.EntryTaken) -> Sentence | None:
+    name, before, result = scene[event.who].name, scene.near(-1), uncapitalised(event.text).rstrip(".")
+    if event.how == "severity":
+        told = isinstance(before, ev.Damaged) and before.excess
+        return None if told else Sentence(f"{name}: {result} ({severity(scene, event)}).", "wound")
+    how = {"picked": "picks", "rolled": "rolls", "looked-up": "has"}[event.how] + f" {event.number}"
+    if isinstance(before, ev.Rolled) and _is_for_table(before, event):
+        thrown = _faces(before.dice, before.total, before.faces)
+        how = f"rolls {thrown}" + (f", {event.number} in all," if event.number != before.total else "")
+    return Sentence(f"{name} {how} for the {uncapitalised(event.title)}: {result.replace(': ', ', ')}.", "wound")
+
+
+def _faces(dice: str, total: int, faces: tuple[int, ...]) -> str:
+    """As in `2d6+1 [3, 5] = 9`, or `d6 = 4`."""
+    if not faces or faces == (total,):
+        return f"{dice} = {total}"
+    shown = ", ".join(map(str, faces[:_MOST_FACES])) + (", …" if len(faces) > _MOST_FACES else "")
+    return f"{dice} [{shown}] = {total}"
+
+
+def _arithmetic(check: ev.Checked) -> str:
+    text = _faces(check.dice, check.total - sum(modifier.amount for modifier in check.modifiers), check.faces)
+    if check.discarded is not None:
+        text += f" (disadvantage, so not {check.discarded})"
+    if check.modifiers:
+        text += "".join(f", {each.amount:+} {each.source}" for each in check.modifiers) + f", total {check.total}"
+    return text
+
+
+def _checked(check: ev.Checked, name: str) -> str:
+    text = f"{name}'s {'mental check' if check.purpose == 'mental' else check.purpose}: {_arithmetic(check)}"
+    if check.doomed_by:
+        return f"{text}. {check.doomed_by}: it fails, as every check does."
+    if check.needed is None:
+        return f"{text}."
+    return f"{text}, needing {check.needed}: {'pass' if check.success else 'fail'}."
+
+
+def _attacked(event: ev.Attacked, attacker: str, target: str) -> str:
+    weapon = f" ({event.weapon})" if event.weapon else ""
+    roll = f"{_arithmetic(event.check)} against {event.armour}"
+    if not event.check.success:
+        doomed = f", and {event.check.doomed_by.lower()}" if event.check.doomed_by else ""
+        return f"{attacker}{weapon} misses {target}: {roll}{doomed}."
+    damage = f"; {_faces(event.damage_dice, event.damage, event.damage_faces)}" if event.damage_faces else ""
+    return f"{attacker}{weapon} hits {target} for {event.damage}: {roll}{damage}."

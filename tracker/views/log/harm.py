@@ -1,0 +1,120 @@
+"""Sentences for damage, healing, wounds and conditions."""
+
+from collections.abc import Sequence
+
+from tracker.combat import events as ev
+from tracker.combat.combatant import Combatant
+from tracker.combat.editions import rule_of, rules_in_force
+from tracker.combat.state import State
+from tracker.engine.options import option
+from tracker.engine.resolver.values import counter
+from tracker.text import counted, printable
+from tracker.views.log.scene import Scene
+from tracker.views.names import together, uncapitalised, wound_label
+from tracker.views.sentence import Sentence, Tone
+
+_STATUS: dict[str, tuple[str, Tone]] = {
+    "up": ("is up again", "help"),
+    "down": ("is out of the fight", "wound"),
+    "dead": ("is dead", "wound"),
+    "retired": ("retires", "wound"),
+}
+_MANY_HIT = 4
+_REMOVED = {"cured": "is cured", "ended": "is over", "overruled": "is overruled"}
+
+
+def blows(scene: Scene) -> Sentence | None:
+    match event := scene.event:
+        case ev.Damaged():
+            return _damaged(scene, event)
+        case ev.Healed():
+            who = scene[event.who]
+            return Sentence(f"{who.name} heals {event.amount}: {who.hp} → {event.hp} HP.", "help")
+        case ev.StatusChanged() if not is_only_absence(scene, event):
+            text, tone = _STATUS[event.status]
+            return Sentence(f"{scene[event.who].name} {text}.", tone)
+        case ev.CounterChanged():
+            who, rule = scene[event.who], rules_in_force(scene.state).counters.get(event.counter)
+            change = f"{counter(scene.state, who, event.counter)} → {event.value}"
+            return Sentence(f"{who.name}: {rule.name if rule else event.counter} {change}.")
+        case ev.HitStruck():
+            return Sentence(f"Hit #{event.number} on {scene[event.who].name} is struck from the log.", "strong")
+        case ev.Said():
+            return Sentence(event.text)
+    return None
+
+
+def is_only_absence(scene: Scene, event: ev.StatusChanged) -> bool:
+    """Whether a change of status only goes with fleeing or returning, which has its own sentence."""
+    before = scene.near(-1)
+    return event.status in ("up", "down") and isinstance(before, ev.Edited) and before.absence is not None
+
+
+def _damaged(scene: Scene, event: ev.Damaged) -> Sentence:
+    who = scene[event.who]
+    workings = ["half"] if event.halved else []
+    if event.extra:
+        workings.append(f"{event.amount - event.extra} {'+' if event.extra > 0 else '-'} {abs(event.extra)}")
+    takes = f"{who.name} takes {event.amount}" + (f" ({', '.join(workings)})" if workings else "")
+    if not event.excess:
+        changes = [f"{who.temp_hp} → {event.temp_hp} temporary HP"] if who.temp_hp else []
+        if event.hp != who.hp or not changes:
+            changes.append(f"{who.hp} → {event.hp} HP")
+        return Sentence(f"{takes}: {', '.join(changes)}.")
+    text = f"{takes} with {who.hp + who.temp_hp} HP left"
+    band = scene.near(1)
+    if isinstance(band, ev.EntryTaken) and band.how == "severity":
+        return Sentence(f"{text}: {uncapitalised(band.text)} ({severity(scene, band)}).", "harm")
+    return Sentence(f"{text}: {event.excess} over.", "harm")
+
+
+def severity(scene: Scene, band: ev.EntryTaken) -> str:
+    basis = "excess" if option(scene.state, "severity") == "excess" else "whole hit"
+    return f"severity {band.number}, {basis}"
+
+
+def wounds(scene: Scene) -> Sentence | None:
+    match event := scene.event:
+        case ev.WoundTaken():
+            who = scene[event.who]
+            label, band = wound_label(scene.state, who, event.wound), scene.near(-1)
+            if isinstance(band, ev.EntryTaken) and band.text.lower().startswith(label.lower()):
+                return None  # The table has just said so.
+            return Sentence(f"{who.name}: {uncapitalised(label)}.", "wound")
+        case ev.WoundChanged():
+            return _wound_changed(scene, scene[event.who], event)
+        case ev.WoundRemoved() if event.why in _REMOVED and (wound := scene[event.who].wound(event.key)):
+            label = uncapitalised(wound_label(scene.state, scene[event.who], wound))
+            return Sentence(f"{scene[event.who].name}: {label} {_REMOVED[event.why]}.", "help")
+        case ev.ConditionGiven():
+            turns = f" for {counted(event.condition.turns, 'turn')}" if event.condition.turns else ""
+            return Sentence(f"{scene[event.who].name} is {event.condition.name}{turns}.")
+        case ev.ConditionEnded():
+            return Sentence(f"{scene[event.who].name} is no longer {event.name}.", "help")
+    return None
+
+
+def _wound_changed(scene: Scene, who: Combatant, event: ev.WoundChanged) -> Sentence | None:
+    old, new = who.wound(event.wound.key), event.wound
+    label, lasts = uncapitalised(wound_label(scene.state, who, new)), rule_of(scene.state, new).lasts
+    if old and (old.amount, old.marks) != (new.amount, new.marks):
+        dropped = "".join(f", no longer {mark}" for mark in old.marks if not new.marks)
+        return Sentence(f"{who.name}: {label}{dropped}.", "wound")
+    if event.again:
+        return Sentence(f"{who.name}: {label} again{', and its time starts over' if lasts else ''}.", "wound")
+    # Days tick by in silence; turns are urgent.
+    if lasts and lasts.unit == "turn" and new.left:
+        return Sentence(f"{who.name}: {label}, {counted(new.left, 'turn')} left.")
+    return None
+
+
+def toll(before: State, events: Sequence[ev.AnyEvent]) -> list[Sentence]:
+    """After a fireball, who fell, in one line."""
+    if sum(isinstance(event, ev.Damaged) for event in events) < _MANY_HIT:
+        return []
+    fell = {event.who: event.status for event in events if isinstance(event, ev.StatusChanged) and event.hit}
+    lists = (
+        (status, together(before.combatants[who] for who in fell if fell[who] == status)) for status in ("dead", "down")
+    )
+    told = "; ".join(f"{names} {status}" for status, names in lists if names)
+    return [Sentence(printable(f"In all: {told}."), "strong")] if told else []

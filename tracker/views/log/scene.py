@@ -1,0 +1,39 @@
+"""An event with its neighbours and the state before it, so that one sentence can tell several events."""
+
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+from typing import TypeVar
+
+from msgspec import Struct
+
+from tracker.combat import events as ev
+from tracker.combat.combatant import Combatant
+from tracker.combat.state import State
+from tracker.engine.history import moments
+
+_E = TypeVar("_E", bound=ev.Event)
+
+
+class Scene(Struct, frozen=True):
+    state: State  # Just before the event.
+    events: Sequence[ev.AnyEvent]
+    index: int
+
+    def __getitem__(self, who: int) -> Combatant:
+        return self.state.combatants[who]
+
+    @property
+    def event(self) -> ev.AnyEvent:
+        return self.events[self.index]
+
+    def near(self, offset: int) -> ev.AnyEvent | None:
+        return self.events[self.index + offset] if 0 <= self.index + offset < len(self.events) else None
+
+    def onward(self, kind: type[_E]) -> list[_E]:
+        """This event, and those of its kind that come straight after it."""
+        run = takewhile(lambda event: isinstance(event, kind), self.events[self.index :])
+        return [event for event in run if isinstance(event, kind)]
+
+
+def scenes(before: State, events: Sequence[ev.AnyEvent]) -> Iterator[Scene]:
+    return (Scene(state, events, index) for index, (state, _) in enumerate(moments(before, tuple(events))))

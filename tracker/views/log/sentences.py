@@ -1,0 +1,62 @@
+"""A record's events as sentences that can be read aloud."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from tracker.combat import events as ev
+from tracker.combat.evolve import replay
+from tracker.combat.state import State
+from tracker.storage.timeline import HistoryStep, Timeline
+from tracker.text import printable
+from tracker.views.log import dice, harm, roster, turns
+from tracker.views.log.scene import Scene, scenes
+from tracker.views.sentence import Sentence
+
+_TOPICS: tuple[Callable[[Scene], Sentence | None], ...] = (
+    harm.blows,
+    turns.turns,
+    harm.wounds,
+    dice.dice,
+    dice.tables,
+    turns.campaign,
+    roster.roster,
+)
+
+
+def sentence_for(scene: Scene) -> Sentence | None:
+    told = next(filter(None, (tell(scene) for tell in _TOPICS)), None)
+    return told and told._replace(text=printable(told.text))
+
+
+def narrate(before: State, events: Sequence[ev.AnyEvent]) -> list[Sentence]:
+    """A hit's number goes beside its damage; or beside its first sentence, if it is over without any."""
+    sentences = []
+    numbered = {event.hit for event in events if isinstance(event, ev.Damaged)}
+    for scene in scenes(before, events):
+        if told := sentence_for(scene):
+            hit = scene.event.hit
+            if isinstance(scene.event, ev.Damaged) or (hit > before.hits and hit not in numbered):
+                told = told._replace(hit=hit)
+                numbered.add(hit)
+            sentences.append(told)
+    return sentences + harm.toll(before, events)
+
+
+def narrate_step(timeline: Timeline, step: HistoryStep, before: State | None = None) -> list[Sentence]:
+    if step.rewind:
+        return [Sentence(f"Rewound to step {step.base}.", "faint")]
+    return narrate(before or timeline.state_at(step.base), step.events)
+
+
+def from_the_start(timeline: Timeline) -> Iterator[tuple[HistoryStep, State]]:
+    """Each step that stands, oldest first, with the state before it."""
+    state = State()
+    for step in map(timeline.step, timeline.line()):
+        yield step, state
+        state = replay(state, step.events)
+
+
+def gist(timeline: Timeline, step: HistoryStep) -> str:
+    """What a step did, in one sentence."""
+    sentences = narrate_step(timeline, step)
+    telling = [each for each in sentences if each.tone not in ("faint", "heading")] or sentences
+    return telling[0].text if telling else f"`{printable(step.text)}`."

@@ -1,0 +1,96 @@
+"""The state and the log as plain lines, for the command line."""
+
+import unicodedata
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
+from tracker.combat.lineup import slots
+from tracker.combat.question import Question
+from tracker.combat.state import State
+from tracker.rulebook.describe.rules import Section
+from tracker.storage.timeline import Timeline
+from tracker.views import between_fights, initiative_list, players, questions, sheet
+from tracker.views.log.sentences import from_the_start, narrate_step
+from tracker.views.names import hit_points
+from tracker.views.sentence import Sentence
+
+_POINTERS = {"now": ">", "next": ".", "": " "}
+
+
+def line(sentence: Sentence) -> str:
+    if sentence.tone == "heading":
+        return f"-- {sentence.text} --"
+    return f"{sentence.text} #{sentence.hit}" if sentence.hit else sentence.text
+
+
+def state_lines(state: State) -> Iterator[str]:
+    listing = initiative_list.places(state, slots(state))
+    yield from _board(state, listing, [initiative_list.row(state, place) for place in listing])
+    yield from _details(state, (place for place in listing if not place.who.gone))
+    if not state.fight:
+        yield from _section(each.text for each in between_fights.overview(state))
+    if graves := [each.text for each in between_fights.graveyard(state)]:
+        yield from _section(["Graveyard", *graves])
+    yield from _section(question_lines(state, state.pending.question if state.pending else None))
+
+
+def players_lines(state: State) -> Iterator[str]:
+    listing = players.places(state)
+    yield from _board(state, listing, [players.row(state, place) for place in listing])
+    yield from _details(state, (place for place in listing if place.who.side == "party" and not place.who.gone))
+    yield from _section(question_lines(state, players.question(state)))
+
+
+def question_lines(state: State, question: Question | None) -> Iterator[str]:
+    if question:
+        yield f"? {questions.heading(state, question)} ({questions.expected(question)})"
+        for row in question.rows:
+            yield f"  {row.numbers:>5}  {row.text}" + (f" [{row.barred}]" if row.barred else "")
+
+
+def log_lines(timeline: Timeline) -> Iterator[str]:
+    """With each step's number, which `rewind` takes."""
+    for step, before in from_the_start(timeline):
+        for index, sentence in enumerate(narrate_step(timeline, step, before)):
+            yield f"{'' if index else step.number:>5}  {line(sentence)}"
+
+
+def players_log_lines(timeline: Timeline) -> Iterator[str]:
+    return map(line, chain.from_iterable(reversed(list(players.log_backwards(timeline)))))
+
+
+def rule_lines(sections: Iterable[Section]) -> Iterator[str]:
+    for section in sections:
+        yield section.title
+        width = max((_width(key) for key, _ in section.rows), default=0)
+        yield from (f"  {_padded(key, width)}  {text}" for key, text in section.rows)
+        yield ""
+
+
+def _board(state: State, listing: list[initiative_list.Place], rows: list[initiative_list.ListRow]) -> Iterator[str]:
+    top = initiative_list.headline(state, listing)
+    yield " · ".join(filter(None, [top.title, top.now, top.coming and f"next {top.coming}"]))
+    width = max((_width(row.name) for row in rows), default=0)
+    for row in rows:
+        hp = hit_points(*row.hp) if row.hp else ""
+        marks = ", ".join(mark.text for mark in row.marks)
+        yield f"{_POINTERS[row.turn]} {row.init:>3} {row.tag:<2} {_padded(row.name, width)} {hp:>7}  {marks}".rstrip()
+
+
+def _details(state: State, listing: Iterable[initiative_list.Place]) -> Iterator[str]:
+    for place in listing:
+        if place.who.wounds:
+            yield from _section([place.who.name, *(f"  {each.text}" for each in sheet.ailments(state, place.who))])
+
+
+def _section(lines: Iterable[str]) -> list[str]:
+    found = list(lines)
+    return ["", *found] if found else []
+
+
+def _width(text: str) -> int:
+    return sum(0 if unicodedata.combining(char) else 1 + (unicodedata.east_asian_width(char) in "WF") for char in text)
+
+
+def _padded(text: str, width: int) -> str:
+    return text + " " * (width - _width(text))

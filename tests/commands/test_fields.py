@@ -43,10 +43,23 @@ def test_both_refuse_a_range_of_hit_dice(new_game, read):
 
 
 def test_every_figure_has_a_row_and_every_settable_one_can_be_edited():
-    assert set(Figures.__struct_fields__) - {field.attribute for field in FIELDS.values()} == {"stats"}
+    assert set(Figures.__struct_fields__) - {field.attribute for field in FIELDS.values()} == {"stats", "saves"}
     settable = {field.attribute for field in FIELDS.values() if field.settable}
     assert settable & set(Figures.__struct_fields__) <= set(Edited.__struct_fields__)
 
 
 def test_no_spelling_means_two_fields():
     assert [each for field in FIELDS.values() for each in spellings_of(field) if field_called(each) is not field] == []
+
+
+@pytest.mark.parametrize(
+    ("change", "key", "value"),
+    [
+        ("max-hp +6", "max_hp", 21), ("hp -4", "hp", 11), ("temp-hp +2", "temp_hp", 2), ("level +1", "level", 3),
+        ("save -1", "save", 11), ("morale +1", "morale", 8), ("xp +5", "xp", 15), ("trauma +2", "trauma", 3),
+        ("ac -1", "ac", -1), ("init -1", "init", -1), ("attack-bonus +2", "attack_bonus", 2),
+    ],
+)  # fmt: skip
+def test_a_sign_is_a_change_where_the_value_cannot_be_negative(new_game, change, key, value):
+    script = f"npc Ann hp 15 level 2 save 12 ml 7 xp 10 trauma 1 ac 5 init 9 attack-bonus 1; set ann {change}"
+    assert new_game(script, "deadly-consequences").has("Ann", key) == value

@@ -1,6 +1,16 @@
 """Someone about to join the roster, as a command or a file describes them. Nothing is rolled yet."""
 
 from tracker.combat.figures import Figures, Kind
+from tracker.combat.value import Value
+
+
+class Size(Value, frozen=True):
+    """One of the sizes that a monster comes in, where its block gives a range of hit dice."""
+
+    hd: str
+    hp: str = ""
+    attack_bonus: int | None = None
+    xp: int | None = None
 
 
 class Entrant(Figures, frozen=True):
@@ -8,5 +18,6 @@ class Entrant(Figures, frozen=True):
     kind: Kind = "npc"
     count: str = "1"  # A number or dice.
     hp: tuple[str, ...] = ()  # Numbers or dice: one for all, or one each. Wins over `hd`.
+    sizes: tuple[Size, ...] = ()  # In place of `hd` and `hp`: the GM is asked which.
     ally: bool = False
     current_hp: int | None = None  # For a PC whose sheet has them hurt.

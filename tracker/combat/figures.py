@@ -8,12 +8,21 @@ Kind = Literal["pc", "npc", "event"]
 
 # Descending and ascending figures mirror each other about this: THAC0 19 [+0], AC 9 [10].
 THAC0_AT_NO_BONUS = 19
+SAVE_KINDS = ("death", "wands", "paralysis", "breath", "spells")
 
 
 class Attack(Value, frozen=True):
-    damage: str
+    damage: str  # Empty for an attack that only has a rider.
     name: str = ""
     count: int = 1
+    rider: str = ""  # What else a hit does, such as "save or die".
+    choice: int = 0  # 0 in the usual routine. Attacks with the same higher number are one alternative to it.
+
+
+def routines(attacks: tuple[Attack, ...]) -> list[tuple[Attack, ...]]:
+    """The usual routine, and then each alternative."""
+    choices = sorted({attack.choice for attack in attacks})
+    return [tuple(attack for attack in attacks if attack.choice == choice) for choice in choices]
 
 
 class Figures(Value, kw_only=True, frozen=True):
@@ -27,8 +36,12 @@ class Figures(Value, kw_only=True, frozen=True):
     ac: int | str | None = None
     morale: int | str | None = None
     save: int | None = None  # What they need on a d20.
-    attacks: tuple[Attack, ...] = ()  # One round's routine.
+    saves: dict[str, int] = {}  # By `SAVE_KINDS`, if they have five. `save` is then the one against death.
+    attacks: tuple[Attack, ...] = ()
     attack_bonus: int | None = None  # Worked out from `hd` when missing.
+    movement: str = ""
+    special: str = ""  # Special abilities, in a few words.
+    xp: int | None = None  # Worked out from `hd` when missing.
     hidden: bool = False
     table: str = ""  # "pc", or the id of their own critical table.
     note: str = ""

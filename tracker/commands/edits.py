@@ -1,21 +1,28 @@
 """The commands with which the GM overrules the game."""
 
+import re
 from collections.abc import Callable
 from typing import cast
 
+from tracker import limits
 from tracker.combat import orders
 from tracker.combat.combatant import Side
 from tracker.combat.editions import rules_in_force
+from tracker.combat.entrant import Entrant
+from tracker.combat.figures import Figures, figures_of
 from tracker.combat.state import State
 from tracker.commands.command import Command
 from tracker.commands.parsed_line import Context, ParsedLine
 from tracker.commands.targets import one, several
 from tracker.commands.typed_fields import field_typed, text_of
 from tracker.commands.words import Words
-from tracker.fields.readers import implied_by_attacks
-from tracker.fields.table import FIELDS
+from tracker.fields.entrants import with_fields
+from tracker.fields.table import FIELDS, Field
 from tracker.refusal import Refusal
 from tracker.text import clean_name, clean_note, listed, suggestion
+
+# Since `set` takes one field, the text of these needs no quotes there.
+_WHOLE_LINE = ("note", "special", "attack", "save", "move", "class")
 
 
 def settable(state: State) -> list[str]:
@@ -23,20 +30,32 @@ def settable(state: State) -> list[str]:
     return list(dict.fromkeys((*own, *rules_in_force(state).counters)))
 
 
-def set_field(words: Words, context: Context) -> orders.Set | orders.Arm:
+def set_field(words: Words, context: Context) -> orders.Set | orders.SetFigures:
     who, word = several(words, context, then=2), words.keyword("a field").replace("_", "-")
     field, known = field_typed(word, context.state), settable(context.state)
     key = field.key if field else word
     if key not in known:
         hint = suggestion(key, known) or f" There are: {listed(known, most=len(known))}."
         raise Refusal(f"There is no field {key[:40]}.{hint}")
+    if (field is None or field.least is not None) and re.fullmatch(r"[+-]\d+", words.peek()):
+        return orders.Set(who, key, words.number(key, -limits.NUMBER), relative=True)
     if field is None or key == "hp":  # Unlike a newcomer's, these HP are one plain number.
         return orders.Set(who, key, words.number(key))
-    if key == "attack":
-        text = words.rest("the attack's damage")
-        return orders.Arm(who, field.read(text), implied_by_attacks(text).get("attack_bonus"))
-    value = "" if key == "note" and not words else field.read(text_of(field, words))
-    return orders.Set(who, field.attribute.replace("_", "-"), value)
+    text = _rest_or_nothing(field, words) if key in _WHOLE_LINE else text_of(field, words)
+    if field.implies:
+        return _with_implied(who, field, text)
+    return orders.Set(who, field.attribute.replace("_", "-"), field.read(text))
+
+
+def _rest_or_nothing(field: Field, words: Words) -> str:
+    return "" if field.read is clean_note and not words else words.rest(f"the {field.key}")
+
+
+def _with_implied(who: tuple[int, ...], field: Field, text: str) -> orders.SetFigures:
+    entrant = with_fields(Entrant(""), {field.key: text})
+    blank = figures_of(Entrant(""))
+    given = [name for name, value in figures_of(entrant).items() if value != blank[name]]
+    return orders.SetFigures(who, Figures(**figures_of(entrant)), tuple(dict.fromkeys((field.attribute, *given))))
 
 
 def rename(words: Words, context: Context) -> orders.Set:

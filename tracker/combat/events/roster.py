@@ -45,8 +45,12 @@ class Edited(Change, tag="edited", frozen=True):
     ac: int | str | None = None
     morale: int | str | None = None
     save: int | None = None
+    saves: dict[str, int] | None = None
     attacks: tuple[Attack, ...] | None = None
     attack_bonus: int | None = None
+    movement: str | None = None
+    special: str | None = None
+    xp: int | None = None
     table: str | None = None
     table_edition: int | None = None
     hidden: bool | None = None

@@ -1,6 +1,6 @@
 """Changing a combatant by hand, and notes."""
 
-from tracker.combat.figures import Attack
+from tracker.combat.figures import Figures
 from tracker.combat.orders.base import Order
 
 
@@ -8,12 +8,15 @@ class Set(Order, tag="set", frozen=True):
     who: tuple[int, ...]
     field: str
     value: int | str | bool
+    relative: bool = False  # The value is a change.
 
 
-class Arm(Order, tag="arm", frozen=True):
+class SetFigures(Order, tag="set-figures", frozen=True):
+    """For a field whose text gives several figures, as `+2 sword (1d8)` does."""
+
     who: tuple[int, ...]
-    attacks: tuple[Attack, ...]
-    bonus: int | None = None
+    figures: Figures
+    given: tuple[str, ...]  # Which attributes of `figures` count.
 
 
 class Revive(Order, tag="revive", frozen=True):
@@ -25,4 +28,4 @@ class Note(Order, tag="note", frozen=True):
     text: str
 
 
-EditOrder = Set | Arm | Revive | Note
+EditOrder = Set | SetFigures | Revive | Note

@@ -2,6 +2,7 @@
 
 from typing import Any, cast
 
+from tracker import limits
 from tracker.combat import events as ev
 from tracker.combat import orders
 from tracker.combat.combatant import Combatant
@@ -12,6 +13,7 @@ from tracker.engine.play import Handlers, Play
 from tracker.engine.resolver import hits, wounds
 from tracker.engine.resolver.effects import wounds_that
 from tracker.engine.resolver.triggers import edition_with_table
+from tracker.engine.resolver.values import counter
 from tracker.refusal import Refusal
 from tracker.rulebook.formula import STATS
 from tracker.rulebook.model import Status
@@ -27,7 +29,21 @@ def set_field(play: Play, order: orders.Set) -> None:
         sharing = (slot for slot in slots(play.state) if any(who.id in named for who in slot))
         targets = tuple(dict.fromkeys((*order.who, *(who.id for slot in sharing for who in slot))))
     for who in targets:
-        _set(play, play[who], order.field, order.value)
+        value = _changed_by(play, play[who], order.field, int(order.value)) if order.relative else order.value
+        _set(play, play[who], order.field, value)
+
+
+def _changed_by(play: Play, who: Combatant, field: str, change: int) -> int:
+    if field in rules_in_force(play.state).counters:
+        old = counter(play.state, who, field)
+    else:
+        old = who.stats.get(field) if field in STATS else getattr(who, field.replace("-", "_"))
+    if not isinstance(old, int):
+        raise Refusal(f"{who.name} has no number for {field} to change: give the value, without a sign.")
+    least = 1 if field == "max-hp" else 0
+    if not least <= old + change <= limits.NUMBER:
+        raise Refusal(f"{who.name} has {field} {old}, and it must stay from {least} to {limits.NUMBER:,}.")
+    return old + change
 
 
 def _set(play: Play, who: Combatant, field: str, value: Any) -> None:
@@ -49,6 +65,8 @@ def _set(play: Play, who: Combatant, field: str, value: Any) -> None:
             play.emit(ev.CounterChanged(who.id, field, value))
         case _ if field in STATS:
             play.emit(ev.Edited(who.id, stats=who.stats | {field: value}))
+        case "save":
+            play.emit(ev.Edited(who.id, save=value, saves={} if who.saves else None))
         case _:
             play.emit(ev.Edited(who.id, **{field.replace("-", "_"): value}))
 
@@ -59,9 +77,13 @@ def _set_status(play: Play, who: Combatant, status: Status) -> None:
     wounds.set_status(play, who.id, status, _OVERRULED)
 
 
-def arm(play: Play, order: orders.Arm) -> None:
-    for who in order.who:
-        play.emit(ev.Edited(who, attacks=order.attacks, attack_bonus=order.bonus))
+def set_figures(play: Play, order: orders.SetFigures) -> None:
+    given = {name: getattr(order.figures, name) for name in order.given}
+    for who in (play[who] for who in order.who):
+        kept = {"stats": who.stats | given["stats"]} if "stats" in given else {}
+        # One new number for their saves replaces all five.
+        cleared = {"saves": {}} if who.saves and "save" in given else {}
+        play.emit(ev.Edited(who.id, **(cleared | given | kept)))
 
 
 def revive(play: Play, order: orders.Revive) -> None:
@@ -79,4 +101,4 @@ def note(play: Play, order: orders.Note) -> None:
     play.emit(ev.Noted(order.text))
 
 
-HANDLERS: Handlers = {orders.Arm: arm, orders.Note: note, orders.Revive: revive, orders.Set: set_field}
+HANDLERS: Handlers = {orders.SetFigures: set_figures, orders.Note: note, orders.Revive: revive, orders.Set: set_field}

@@ -10,9 +10,9 @@ from msgspec import Struct
 
 from tracker.combat import events as ev
 from tracker.combat.state import State
-from tracker.commands.loading import rules_source
 from tracker.commands.parsed_line import Answer, Context, ParsedLine, Redo, Rewind, StockBestiary, Undo, WriteFile
 from tracker.commands.parsing import interpret
+from tracker.commands.settings import rules_source
 from tracker.engine.decide import Outdated, answer, answer_afresh, decide
 from tracker.rulebook.stored import rules_from
 from tracker.storage import disk, folder, save

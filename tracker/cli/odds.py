@@ -14,8 +14,8 @@ from tracker.cli.output import ProgressBar, print_json, print_lines
 from tracker.combat import events as ev
 from tracker.combat.state import State
 from tracker.commands import adding, targets
-from tracker.commands.loading import rules_source
 from tracker.commands.parsed_line import Context
+from tracker.commands.settings import rules_source
 from tracker.commands.words import Words, quoted
 from tracker.engine.handlers.hits import amount_dice
 from tracker.engine.options import checked_value, choices

@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from tracker.cli.output import print_lines
-from tracker.commands.loading import rules_source
+from tracker.commands.settings import rules_source
 from tracker.rulebook.describe.rules import Section, describe
 from tracker.rulebook.library import flattened, shipped_names
 from tracker.rulebook.stored import rules_from

@@ -13,7 +13,7 @@ from tracker.commands import edits
 from tracker.commands.adding import keywords
 from tracker.commands.catalogue import COMMANDS
 from tracker.commands.command import Command
-from tracker.commands.loading import as_path, search_folders
+from tracker.commands.file_names import as_path, search_folders
 from tracker.commands.parsed_line import Context
 from tracker.commands.targets import one
 from tracker.commands.words import Words, quoted, split

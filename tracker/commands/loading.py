@@ -6,6 +6,7 @@ from tracker.combat import orders
 from tracker.combat.editions import sources
 from tracker.commands import copy_combatants
 from tracker.commands.command import Command
+from tracker.commands.file_names import as_path, find_file
 from tracker.commands.parsed_line import Context, StockBestiary, WriteFile
 from tracker.commands.words import Words
 from tracker.files import read_text
@@ -14,27 +15,6 @@ from tracker.refusal import Refusal
 from tracker.storage import folder
 from tracker.storage.save import Save
 from tracker.text import printable
-
-
-def search_folders() -> list[Path]:
-    saves = folder.saves_folder()
-    return [Path(), saves / "encounters", saves]
-
-
-def as_path(typed: str) -> Path:
-    if printable(typed) != typed:
-        raise Refusal("A file's name cannot hold control characters.")
-    return Path(typed).expanduser() if typed.startswith(("~/", "~\\")) else Path(typed)
-
-
-def find_file(typed: str) -> Path:
-    """As typed, or in the saves folder; the .toml may be left off."""
-    path = as_path(typed)
-    tries = [place / name for name in (path, f"{path}.toml") for place in search_folders()]
-    try:
-        return next((each for each in tries if each.is_file()), path)
-    except OSError as error:
-        raise Refusal(f"Cannot look for {typed[:80]}: {error.strerror}.") from error
 
 
 def _file_and_pcs(words: Words) -> tuple[Path, bool]:
@@ -62,12 +42,6 @@ def order_for(encounter: Encounter, context: Context, origin: str, origin_text: 
 
         checked_patch(sources(context.state, context.state.edition), encounter.rules, origin, origin_text)
     return orders.Add(encounter.entrants, encounter.title, encounter.notes, encounter.rules, from_file=True)
-
-
-def rules_source(name_or_file: str) -> str:
-    from tracker.rulebook.library import flattened
-
-    return flattened(str(find_file(name_or_file)) if name_or_file.lower().endswith(".toml") else name_or_file)
 
 
 def again(words: Words, context: Context) -> orders.Add:

@@ -2,7 +2,7 @@
 
 from tracker.combat import orders
 from tracker.commands.command import Command
-from tracker.commands.loading import rules_source
+from tracker.commands.file_names import find_file
 from tracker.commands.parsed_line import Context
 from tracker.commands.words import Words
 from tracker.engine.options import choices
@@ -19,3 +19,9 @@ def option(words: Words, context: Context) -> orders.SetOption | orders.AdoptRul
 COMMANDS = (
     Command("option OPTION VALUE", "option order side", "Change a setting of this save", option),
 )  # fmt: skip
+
+
+def rules_source(name_or_file: str) -> str:
+    from tracker.rulebook.library import flattened
+
+    return flattened(str(find_file(name_or_file)) if name_or_file.lower().endswith(".toml") else name_or_file)

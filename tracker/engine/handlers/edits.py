@@ -34,6 +34,7 @@ def set_field(play: Play, order: orders.Set) -> None:
 
 
 def _changed_by(play: Play, who: Combatant, field: str, change: int) -> int:
+    old: object
     if field in rules_in_force(play.state).counters:
         old = counter(play.state, who, field)
     else:
@@ -82,7 +83,7 @@ def set_figures(play: Play, order: orders.SetFigures) -> None:
     for who in (play[who] for who in order.who):
         kept = {"stats": who.stats | given["stats"]} if "stats" in given else {}
         # One new number for their saves replaces all five.
-        cleared = {"saves": {}} if who.saves and "save" in given else {}
+        cleared: dict[str, Any] = {"saves": {}} if who.saves and "save" in given else {}
         play.emit(ev.Edited(who.id, **(cleared | given | kept)))
 
 

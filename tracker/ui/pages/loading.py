@@ -6,7 +6,8 @@ from contextlib import suppress
 
 from tracker.combat import orders
 from tracker.commands.completion import completions
-from tracker.commands.loading import find_file, order_for
+from tracker.commands.file_names import find_file
+from tracker.commands.loading import order_for
 from tracker.commands.parsed_line import ParsedLine, StockBestiary
 from tracker.commands.parsing import interpret
 from tracker.commands.words import quoted, split

@@ -6,6 +6,7 @@ from tracker import limits
 from tracker.files import read_text
 from tracker.prep.encounter import Encounter
 from tracker.prep.encounter_file import read_encounter
+from tracker.prep.reading import Creature, Reading
 from tracker.prep.spreadsheet import is_spreadsheet, read_spreadsheet
 from tracker.prep.statblocks.markup import line_count
 from tracker.prep.statblocks.reading import read_stat_blocks
@@ -18,6 +19,19 @@ _SAVE_AS = {
     **dict.fromkeys((".xlsx", ".xlsm", ".xls", ".ods", ".numbers"), "save the sheet as CSV, or paste its cells"),
     **dict.fromkeys((".pdf", ".docx", ".doc", ".odt", ".rtf", ".pages"), "save it as plain text, or paste from it"),
 }
+
+
+def reading_of(path: Path, pcs: bool = False) -> Reading:
+    return _reading(read_file(path, pcs), printable(path.name))
+
+
+def reading_of_paste(text: str, pcs: bool = False) -> Reading:
+    return _reading(read_pasted(text, pcs), "The paste")
+
+
+def _reading(found: Encounter, source: str) -> Reading:
+    creatures = tuple(map(Creature, found.entrants))
+    return Reading(source, creatures, title=found.title, notes=found.notes, rules=found.rules)
 
 
 def read_file(path: Path, pcs: bool = False) -> Encounter:

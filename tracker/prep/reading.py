@@ -1,0 +1,64 @@
+"""What was understood of a file, a folder or a paste, and what was not."""
+
+from msgspec import Struct
+
+from tracker.combat.entrant import Entrant
+from tracker.prep.encounter import Encounter
+from tracker.refusal import Refusal
+
+
+class Room(Struct, frozen=True):
+    key: str  # As the book has it, such as "12" or "B3". No two rooms of a file share one, in any letter case.
+    title: str = ""
+    text: str = ""
+    line: int = 0
+
+
+class Creature(Struct, frozen=True):
+    entrant: Entrant
+    line: int = 0  # Where its block starts. 0 if that is not known.
+    room: str | None = None  # A room's key.
+    doubt: str = ""  # What may have been misread, as a sentence.
+    source_line: str = ""  # The GM's own text, to show beside a doubt.
+    file: str = ""  # Within a folder.
+
+
+class Skipped(Struct, frozen=True):
+    line: int
+    why: str
+    source_line: str = ""
+    where: str = ""  # For a message, such as "line 12 (Orc)" or "row 3, column B (HD)".
+    room: str | None = None
+    file: str = ""  # Within a folder.
+
+    def __str__(self) -> str:
+        place = ", ".join(filter(None, (self.file, self.where or (self.line and f"line {self.line}"))))
+        return f"{place}: {self.why}" if place else self.why
+
+
+class Reading(Struct, frozen=True):
+    source: str  # The file's name, for messages.
+    creatures: tuple[Creature, ...] = ()
+    skipped: tuple[Skipped, ...] = ()
+    rooms: tuple[Room, ...] = ()  # In the file's order, with those that hold nobody.
+    title: str = ""
+    notes: str = ""
+    rules: str = ""  # As in `Encounter`.
+
+    @property
+    def is_adventure(self) -> bool:
+        return len({each.room for each in (*self.creatures, *self.skipped)} - {None}) > 1
+
+    def whole(self) -> Encounter:
+        """Everyone, or a refusal if anyone was skipped: for an encounter or a party."""
+        if self.skipped:
+            others = len(self.skipped) - 1
+            more = f" ({others:,} more cannot be read either.)" if others else ""
+            raise Refusal(f"{self.source}, {self.skipped[0]}{more}")
+        return self.what_is_good()
+
+    def what_is_good(self) -> Encounter:
+        """Everyone who could be read: for a bestiary, or when the GM says to go on. The caller shows `skipped`."""
+        if self.skipped and not self.creatures:
+            return self.whole()
+        return Encounter(tuple(each.entrant for each in self.creatures), self.title, self.notes, self.rules)

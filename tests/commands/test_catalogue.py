@@ -40,7 +40,7 @@ def test_every_example_parses_and_every_order_has_a_command(context):
         ("hit odo,w", ["hit odo,Wick "]),
         ('hit "goblin 2', ['hit "Goblin 2" ']),
         ("do odo ", ["do odo help "]),
-        ("o hel", ["o help "]),
+        ("o hel", ["o help ", "o held "]),
         ("cure odo ", ["cure odo fallen "]),
         ("wound odo -", ["wound odo -fallen "]),
         ("cond wick -", ["cond wick -cursed "]),

@@ -59,7 +59,7 @@ VALUES = [
     ('pcs.rest.status = "ded"', "2, pcs.rest.status", "up, down, dead or retired"),
     ('wounds.flesh.stacks = "yes"', "2, wounds.flesh.stacks", "true or false"),
     ("wounds.fingers.up-to = 0", "2, wounds.fingers.up-to", "from 1 to"),
-    ("wounds.flesh.lasts = 7", "2, wounds.flesh.lasts", '"3 turns"'),
+    ("wounds.flesh.lasts = 7", "2, wounds.flesh.lasts", '"3 rounds"'),
     ('wounds.flesh.lasts = "0 days"', "2, wounds.flesh.lasts", "at least 1"),
     ('wounds.flesh.hurts = ["arm", "leg"]', "2, wounds.flesh.hurts", "one limb"),
     ('[wounds.w]\nhurts = "arm"\ndestroys = "arm"', "4, wounds.w.destroys", "only one of"),

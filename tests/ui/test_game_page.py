@@ -43,7 +43,7 @@ def test_someone_who_fights_on_at_0_hp_does_not_look_dead(app):
         ("hit gob1-2 1", "Enter: Goblin 1: 5 → 4 · Goblin 2: 5 → 4"),
         ("h*d4/i", "Enter: Hit Goblin 1-6 for d4 · half for Goblin 2"),
         ("o15", "Enter: Odo: 9 → 0, 6 over · 33% death, 67% lasting harm"),
-        ("w poisoned 2", "Enter: A condition. Wick is poisoned for 2 turns."),
+        ("w poisoned 2", "Enter: A condition. Wick is poisoned for 2 rounds."),
         ("npc Rat x2 3", "Enter: Add Rat ×2 (foe, HP 3)"),
         ("undo", "Enter: Undo: Fight 1: Goblin and Ogre"),
         ("heal", "heal WHO AMOUNT · Give back HP"),

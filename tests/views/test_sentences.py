@@ -2,6 +2,7 @@ import pytest
 
 from tracker.views import sheet
 from tracker.views.names import together
+from tracker.views.ailments import ailments
 
 
 @pytest.mark.parametrize(
@@ -37,7 +38,7 @@ def test_a_roll_shows_its_faces_and_itemises_wounds(new_game):
 def test_the_panel_says_what_each_wound_means_and_when_it_heals(new_game):
     made = new_game("pc Odo hp 9; wound odo leg-out left; wound odo fingers right 3; rest 2; wound odo fallen")
     who = made.state.combatants[1]
-    assert [each.text for each in sheet.ailments(made.state, who)] == [
+    assert [each.text for each in ailments(made.state, who)] == [
         "-1 to hit (right), +4 to be hit",
         "Fallen",
         "  Cannot rise without help; +4 to be hit; until the fight ends or a rest",

@@ -2,8 +2,11 @@
 
 from typing import Literal
 
+from msgspec import field
+
 from tracker.combat.figures import Figures, Kind
 from tracker.combat.value import Value
+from tracker.game_time import Unit
 from tracker.rulebook.model import Status
 
 Side = Literal["party", "foes", "neither"]
@@ -12,6 +15,8 @@ BodySide = Literal["", "left", "right"]
 
 
 class Wound(Value, frozen=True):
+    """A wound, or a condition. Both are played by the same rules."""
+
     key: int
     id: str
     edition: int = 0  # The rules that it was taken under.
@@ -19,12 +24,19 @@ class Wound(Value, frozen=True):
     part: str = ""
     amount: int = 0
     marks: tuple[str, ...] = ()
-    left: int | None = None  # How many turns or rests it has left, in the unit of its rule.
+    left: int | None = None  # The rounds, days or rests that it has left.
     fresh: bool = False  # Taken since its bearer's last turn began, so that turn does not count.
     hits: tuple[int, ...] = ()  # The hits that caused this wound. Empty if it was also given by hand.
+    seconds: int | None = None  # Game time until it ends or, if it has days left, until the next is counted.
+    condition: str = ""  # A condition's name, as the GM gave it. Empty for a wound.
+    unit: Unit | None = None  # The unit of its length, where the GM gave that in place of its rule.
+    hit_each_turn: str = ""  # A number or dice, as is the next.
+    heal_each_turn: str = ""
 
 
-class Condition(Value, frozen=True):
+class Format1Condition(Value, frozen=True):
+    """A condition as the first release stored it. Replay turns it into a `Wound`."""
+
     name: str
     turns: int | None = None
     fresh: bool = False
@@ -77,11 +89,22 @@ class Combatant(Figures, frozen=True):
     kept: bool = False
     surprised: bool = False
     buried: bool = False
+    xp_awarded: bool = False  # The party has had the XP for defeating them.
+    group_letter: str = ""  # With their number it names a member of a group, as in `k3`.
     counters: dict[str, int] = {}  # Only the counters that have changed from their start.
-    wounds: tuple[Wound, ...] = ()
-    conditions: tuple[Condition, ...] = ()
+    tallies: dict[str, int] = {}  # Counts that the GM keeps, such as spells or arrows.
+    carried: tuple[Wound, ...] = field(default=(), name="wounds")  # Wounds and conditions, oldest first.
+    format_1_conditions: tuple[Format1Condition, ...] = field(default=(), name="conditions")
     owed: tuple[DeferredPick, ...] = ()
     fate: Fate | None = None
+
+    @property
+    def wounds(self) -> tuple[Wound, ...]:
+        return self.carried and tuple(each for each in self.carried if not each.condition)
+
+    @property
+    def conditions(self) -> tuple[Wound, ...]:
+        return self.carried and tuple(each for each in self.carried if each.condition)
 
     @property
     def gone(self) -> bool:
@@ -107,4 +130,4 @@ class Combatant(Figures, frozen=True):
         return self.side == "party" or self.kind == "pc" or self.kept
 
     def wound(self, key: int) -> Wound | None:
-        return next((wound for wound in self.wounds if wound.key == key), None)
+        return next((wound for wound in self.carried if wound.key == key), None)

@@ -1,8 +1,13 @@
 """The rule sets that a save holds: the one in force, and those that older wounds were taken under."""
 
-from tracker.combat.combatant import Wound
+from msgspec.structs import replace
+
+from tracker.combat.combatant import Combatant, Wound
 from tracker.combat.state import State
-from tracker.rulebook.model import Rules, WoundRule
+from tracker.game_time import Unit
+from tracker.rulebook.conditions import condition_called
+from tracker.rulebook.model import Rules, RuleStep, WoundRule
+from tracker.rulebook.parse.formulas import parse_formula
 from tracker.rulebook.stored import rules_from
 
 
@@ -32,4 +37,22 @@ def latest_of(state: State, edition: int) -> int:
 
 
 def rule_of(state: State, wound: Wound) -> WoundRule:
-    return rules_at(state, wound.edition).wounds[wound.id]
+    rules = rules_at(state, wound.edition)
+    if not wound.condition:
+        return rules.wounds[wound.id]
+    rule = condition_called(rules, wound.id)
+    if not wound.hit_each_turn and not wound.heal_each_turn:
+        return rule
+    hit, heal = (parse_formula(dice) if dice else None for dice in (wound.hit_each_turn, wound.heal_each_turn))
+    each_turn = (RuleStep(hit=hit, heal=heal), *rule.triggers.get("each-turn", ()))
+    return replace(rule, triggers={**rule.triggers, "each-turn": each_turn})
+
+
+def unit_of(state: State, wound: Wound) -> Unit | None:
+    """The unit that its time is counted in. None if it has no length."""
+    lasts = rule_of(state, wound).lasts
+    return None if wound.left is None and wound.seconds is None else wound.unit or (lasts.unit if lasts else None)
+
+
+def is_helpless(state: State, who: Combatant) -> bool:
+    return any(rule_of(state, each).helpless for each in who.carried)

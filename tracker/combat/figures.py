@@ -1,5 +1,6 @@
 """What a character sheet or a stat block says of someone. Play does not change these; only the GM or a rule does."""
 
+import re
 from typing import Any, Literal
 
 from tracker.combat.value import Value
@@ -8,7 +9,20 @@ Kind = Literal["pc", "npc", "event"]
 
 # Descending and ascending figures mirror each other about this: THAC0 19 [+0], AC 9 [10].
 THAC0_AT_NO_BONUS = 19
-SAVE_KINDS = ("death", "wands", "paralysis", "breath", "spells")
+# The five saves, each with the words that mean it.
+SAVE_KINDS = {
+    "death": ("death", "poison", "ray"),
+    "wands": ("wands", "wand"),
+    "paralysis": ("paralysis", "paralyzation", "petrification", "petrify", "stone"),
+    "breath": ("breath", "dragon", "blast"),
+    "spells": ("spells", "spell", "magic", "rod", "rods", "staff", "staves"),
+}
+
+
+def save_kind(text: str) -> str:
+    """The save that a text names, if it names one."""
+    words = re.findall(r"\w+", text.lower())
+    return next((kind for word in words for kind, names in SAVE_KINDS.items() if word in names), "")
 
 
 class Attack(Value, frozen=True):

@@ -1,6 +1,7 @@
 """Who goes when. The turn belongs to combatants, never to a row number."""
 
 from tracker.combat.combatant import Combatant
+from tracker.combat.editions import is_helpless
 from tracker.combat.figures import Kind
 from tracker.combat.state import State, TurnOrder
 
@@ -47,11 +48,15 @@ def takes_turns(who: Combatant) -> bool:
     return not who.gone and not who.absence
 
 
+def can_act(state: State, who: Combatant) -> bool:
+    return who.able and not (who.carried and is_helpless(state, who))
+
+
 def acting(state: State) -> list[Combatant]:
     if state.fight is None:
         return []
     in_turn = (state.combatants[who] for who in state.fight.turn if who not in state.fight.passed)
-    return [who for who in in_turn if who.able]
+    return [who for who in in_turn if can_act(state, who)]
 
 
 def still_to_go(state: State, order: list[Slot]) -> list[Slot]:

@@ -29,6 +29,7 @@ class Landed(Value, frozen=True):
     by: int
     target: int
     damage: int
+    rider: str = ""
 
 
 class Fight(Value, frozen=True):
@@ -41,6 +42,8 @@ class Fight(Value, frozen=True):
     holding: tuple[int, ...] = ()
     reminded: tuple[str, ...] = ()  # The morale reminders given so far.
     morale_due: tuple[Side, ...] = ()
+    seconds: int = 0  # The game time that it has taken.
+    removed: tuple[Combatant, ...] = ()  # Foes taken off the list after their defeat, who are still worth XP.
 
 
 class Pending(Value, frozen=True):
@@ -70,3 +73,4 @@ class State(Value, frozen=True):
     fights: int = 0
     session: int = 1
     day: int = 1
+    time: int = 0  # Seconds since the day began.

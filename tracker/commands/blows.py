@@ -4,7 +4,10 @@ import re
 
 from msgspec.structs import replace
 
+from tracker import limits
 from tracker.combat import orders
+from tracker.combat.editions import is_helpless
+from tracker.combat.figures import SAVE_KINDS, save_kind
 from tracker.combat.lineup import acting
 from tracker.commands.command import Command, alone
 from tracker.commands.parsed_line import Context
@@ -15,7 +18,10 @@ from tracker.engine.handlers.hits import amount_dice
 from tracker.engine.resolver.body import SIDES
 from tracker.engine.resolver.checks import PURPOSES
 from tracker.refusal import Refusal
+from tracker.text import folded
 
+_SIGNED = re.compile(r"[+-]\d+")
+_HIT_CLAUSES = ("half", "by", "save")
 _STARTS_AS_DICE = re.compile(r"\d|d[\d%]")
 
 
@@ -27,40 +33,104 @@ def _dice(words: Words, what: str) -> str:
     return text
 
 
-def _amount(words: Words) -> str:
+def amount(words: Words) -> str:
     return str(amount_dice(_dice(words, "an amount")))
 
 
+def save_clause(words: Words) -> str:
+    """After the word `save`: its kind, which for a fireball or a sleep spell needs no saying."""
+    return _save_kind(words) or "spells"
+
+
+def _save_kind(words: Words) -> str:
+    words.accept("vs", "vs.", "against")
+    return save_kind(words.accept(*(word for names in SAVE_KINDS.values() for word in names)))
+
+
+def _modifier(words: Words) -> int:
+    return words.number("the modifier", -limits.DICE, limits.DICE) if _SIGNED.fullmatch(words.peek()) else 0
+
+
 def hit(words: Words, context: Context) -> orders.Hit:
-    who, dice = several(words, context, then=1), _amount(words)
-    half: tuple[int, ...] = ()
-    by = 0
-    while keyword := words.accept(*(word for word, given in (("half", half), ("by", by)) if not given)):
-        if keyword == "by":
-            by = one(words, context)
+    order = orders.Hit(several(words, context, then=1), amount(words))
+    while clause := words.accept(*(word for word in _HIT_CLAUSES if not getattr(order, word))):
+        if clause == "by":
+            order = replace(order, by=one(words, context))
+        elif clause == "save":
+            order = replace(order, save=save_clause(words))
         else:
-            half = several(words, context) if words and words.peek() != "by" else who
-    if stray := set(half) - set(who):
+            named = words and words.peek() not in _HIT_CLAUSES
+            order = replace(order, half=several(words, context) if named else order.who)
+    if stray := set(order.half) - set(order.who):
         raise Refusal(f"{context.state.combatants[min(stray)].name} takes half, but is not among those hit.")
-    return orders.Hit(who, dice, half, by)
-
-
-def heal(words: Words, context: Context) -> orders.Heal:
-    return orders.Heal(several(words, context, then=1), _amount(words))
-
-
-def temp(words: Words, context: Context) -> orders.GiveTempHp:
-    return orders.GiveTempHp(several(words, context, then=1), _amount(words))
+    return order
 
 
 def attack(words: Words, context: Context) -> orders.MakeAttacks:
-    first = several(words, _letter_as_tag(words, context))
-    if words:
-        return orders.MakeAttacks(first, one(words, _letter_as_tag(words, context)))
-    attackers = tuple(who.id for who in acting(context.state) if who.kind != "pc")
-    if len(first) > 1 or not attackers:
+    """With one list, it is the targets of those who are acting."""
+    state = context.state
+    weapons = {word for who in state.combatants.values() for each in who.attacks for word in folded(each.name).split()}
+    targets = several(words, _letter_as_tag(words, context))
+    attackers = tuple(who.id for who in acting(state) if who.kind != "pc")
+    if (
+        words
+        and not _SIGNED.fullmatch(words.peek())
+        and words.peek() != "with"
+        and not _is_only_a_weapon(words, weapons, context)
+    ):
+        attackers, targets = targets, several(words, _letter_as_tag(words, context))
+    elif not attackers or (len(targets) > 1 and set(attackers) & set(targets)):
+        helpless = [state.combatants[who] for who in (state.fight.turn if state.fight else ())]
+        if helpless and all(is_helpless(state, who) for who in helpless):
+            raise Refusal("Those whose turn it is are helpless, and make no attacks.")
         raise Refusal("Say who attacks whom, as in `attack gob* odo`.")
-    return orders.MakeAttacks(attackers, first[0])
+    modifier = _modifier(words)
+    weapon = words.keyword("a weapon") if words.accept("with") else words.accept(*weapons)
+    return orders.MakeAttacks(attackers, targets[0], targets[1:], modifier or _modifier(words), weapon)
+
+
+def _is_only_a_weapon(words: Words, weapons: set[str], context: Context) -> bool:
+    """A combatant's name wins over a weapon's."""
+    names = (folded(who.name) for who in context.state.combatants.values())
+    return words.peek() in weapons and not any(name.startswith(words.peek()) for name in names)
+
+
+def save(words: Words, context: Context) -> orders.RollSaves:
+    return _saves(several(words, context), words)
+
+
+def _saves(who: tuple[int, ...], words: Words) -> orders.RollSaves:
+    modifier = _modifier(words)
+    return orders.RollSaves(who, _save_kind(words), modifier or _modifier(words))
+
+
+def roll(words: Words, context: Context) -> orders.RollDice | orders.RollSaves:
+    dice, purpose, hand = "", "", ""
+    who: tuple[int, ...] = ()
+    while words:
+        if not dice and _STARTS_AS_DICE.match(words.peek()):
+            dice = str(parse(_dice(words, "dice")))
+        elif who and not purpose and words.peek() in PURPOSES:
+            purpose = words.keyword("")
+            if purpose == "save" and not dice and (len(who) > 1 or (words and not _STARTS_AS_DICE.match(words.peek()))):
+                return _saves(who, words)
+        elif purpose == "attack" and not hand and words.peek() in SIDES:
+            hand = words.keyword("")
+        elif not who:
+            who = several(words, context)
+        else:
+            words.finish()
+    if len(who) > 1:
+        raise Refusal("Name only one here. Several can roll only a save.")
+    return orders.RollDice(dice or "d20", who[0] if who else 0, purpose or "check", hand)
+
+
+def heal(words: Words, context: Context) -> orders.Heal:
+    return orders.Heal(several(words, context, then=1), amount(words))
+
+
+def temp(words: Words, context: Context) -> orders.GiveTempHp:
+    return orders.GiveTempHp(several(words, context, then=1), amount(words))
 
 
 def _letter_as_tag(words: Words, context: Context) -> Context:
@@ -68,29 +138,16 @@ def _letter_as_tag(words: Words, context: Context) -> Context:
     return replace(context, tags_first=True) if len(words.peek().rstrip("*")) == 1 else context
 
 
-def roll(words: Words, context: Context) -> orders.RollDice:
-    dice, who, purpose, hand = "", 0, "", ""
-    while words:
-        if not dice and _STARTS_AS_DICE.match(words.peek()):
-            dice = str(parse(_dice(words, "dice")))
-        elif who and not purpose and words.peek() in PURPOSES:
-            purpose = words.keyword("")
-        elif purpose == "attack" and not hand and words.peek() in SIDES:
-            hand = words.keyword("")
-        elif not who:
-            who = one(words, context)
-        else:
-            words.finish()
-    return orders.RollDice(dice or "d20", who, purpose or "check", hand)
-
-
 COMMANDS = (
-    Command("hit WHO AMOUNT [half WHO] [by WHO]", "hit gob* 6d6 half gob2", "Deal damage", hit),
+    Command("hit WHO AMOUNT [save] [half WHO] [by WHO]", "hit gob* 6d6 save",
+            "Deal damage; with save, each saves for half", hit),
     Command("heal WHO AMOUNT", "heal odo d6+1", "Give back HP", heal),
     Command("temp WHO AMOUNT", "temp odo 4", "Set temporary HP, which go first", temp),
     Command("roll [DICE] [WHO] [check|attack|save|mental]", "roll odo attack",
             "Roll dice; for someone, with their wounds counted", roll),
-    Command("attack [WHO] WHO", "attack gob* odo", "Roll NPCs' attacks on a target", attack),
+    Command("save WHO [death|wands|paralysis|breath|spells] [+N]", "save gob* spells", "Roll their saves", save),
+    Command("attack [WHO] WHO [+N] [WEAPON]", "attack gob* odo,wick", "Roll NPCs' attacks, spread over the targets",
+            attack),
     Command("apply", "apply", "Deal the damage of those attacks", alone(orders.ApplyAttacks())),
     Command("morale [WHO]", "morale", "Roll 2d6 against their morale",
             lambda words, context: orders.CheckMorale(some_or_none(words, context))),

@@ -21,19 +21,8 @@ from tracker.engine.options import choices
 from tracker.engine.resolver.effects import actions
 from tracker.fields.readers import STATUSES
 from tracker.refusal import Refusal
+from tracker.rulebook.conditions import known_conditions
 from tracker.text import folded, printable
-
-COMMON_CONDITIONS = (
-    "asleep",
-    "blessed",
-    "blinded",
-    "charmed",
-    "frightened",
-    "paralysed",
-    "poisoned",
-    "prone",
-    "stunned",
-)
 
 
 def completions(line: str, context: Context, more_commands: Iterable[str] = ()) -> list[str]:
@@ -104,20 +93,23 @@ def _values(slot: str, given: list[str], typed: str, context: Context) -> list[s
             return [table for table, used in state.used.items() if used]
         case "ANSWER":
             return _openers(context, ()) if state.pending else []
-        case "ACTION" | "CARRIED" | "WOUND" | "CONDITION":
+        case "ACTION" | "CARRIED" | "WOUND" | "CONDITION" | "TALLY":
             return _about(slot, given[0], context)
-    return slot.split("|") if slot.islower() else []
+    return [word for word in slot.split("|") if word.islower()]
 
 
 def _about(slot: str, target: str, context: Context) -> list[str]:
     state = context.state
     if slot == "CONDITION":
-        given = [condition.name for who in state.combatants.values() for condition in who.conditions]
-        return [*given, *COMMON_CONDITIONS, *(f"-{name}" for name in given)]
+        given = [condition.condition for who in state.combatants.values() for condition in who.conditions]
+        known = sorted({rule.id for rule in known_conditions(rules_in_force(state)).values()})
+        return [*given, *known, *(f"-{name}" for name in given)]
     try:
         who = state.combatants[one(Words(quoted(target)), context)]
     except Refusal:
         return []
+    if slot == "TALLY":
+        return list(who.tallies)
     carried = [wound.id for wound in who.wounds]
     if slot == "WOUND":
         return [*rules_in_force(state).wounds, *(f"-{wound}" for wound in carried)]

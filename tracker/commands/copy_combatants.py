@@ -14,8 +14,7 @@ from tracker.combat.evolve import evolve
 from tracker.combat.figures import figures_of
 from tracker.combat.state import State
 from tracker.engine.history import History, moments
-from tracker.engine.resolver.triggers import PC_TABLES
-from tracker.engine.resolver.values import wound_name
+from tracker.engine.resolver.values import PC_TABLES, wound_name
 from tracker.prep.encounter import Encounter
 from tracker.refusal import Refusal
 from tracker.text import counted, listed
@@ -99,7 +98,7 @@ def _traveller(other: State, here: State, who: Combatant) -> orders.Traveller:
     gets_up = (held_down or who.withdrawn) and not fitting.keys() & held_down
     arrived = replace(
         who,
-        wounds=tuple(fitting),
+        carried=(*fitting, *who.conditions),
         owed=owed,
         counters={name: value for name, value in who.counters.items() if name in rules.counters},
         note="\n".join(filter(None, [*notes, who.note])),

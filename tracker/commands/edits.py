@@ -67,7 +67,16 @@ def kill(words: Words, context: Context) -> orders.Set:
     for who in (context.state.combatants[who] for who in victims):
         if who.status == "dead":
             raise Refusal(f"{who.name} is already dead.")
-    return orders.Set(victims, "status", "dead")
+    if words and _names_someone(words.left[0].raw, context) and len(words.left) == 1:
+        raise Refusal("To kill several, put commas between them. A cause that is a name goes after `by`.")
+    return orders.Set(victims, "status", "dead", cause=clean_name(words.rest("the cause"), "A cause") if words else "")
+
+
+def _names_someone(word: str, context: Context) -> bool:
+    try:
+        return not word.startswith('"') and bool(several(Words(word), context))
+    except Refusal:
+        return False
 
 
 def revive(words: Words, context: Context) -> orders.Revive:
@@ -105,7 +114,7 @@ def _setting(field: str, value: bool) -> Callable[[Words, Context], ParsedLine]:
 
 COMMANDS = (
     Command("set WHO FIELD VALUE", "set odo hp 4", "Set any value by hand", set_field),
-    Command("kill WHO", "kill ogre", "Kill outright", kill),
+    Command("kill WHO [CAUSE]", "kill ogre poison", "Kill outright", kill),
     Command("revive WHO [HP]", "revive hob", "Bring back up, with 1 HP or more", revive),
     Command("remove WHO", "remove gob1-2", "Take off the roster",
             lambda words, context: orders.Remove(several(words, context, absent_too=True))),

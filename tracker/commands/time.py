@@ -2,18 +2,29 @@
 
 from tracker import limits
 from tracker.combat import orders
+from tracker.combat.length import Length
+from tracker.commands import lengths
 from tracker.commands.command import Command, alone
 from tracker.commands.parsed_line import Context
 from tracker.commands.targets import several
 from tracker.commands.words import Words
 
 
-def rest(words: Words, context: Context) -> orders.Rest:
-    return orders.Rest(words.number("the number of days", 1, limits.REST_DAYS) if words else 1)
+def wait(words: Words, context: Context) -> orders.Wait:
+    return orders.Wait(lengths.length(words)[0] if words else Length("10", "minute"))
+
+
+def rest(words: Words, context: Context) -> orders.Rest | orders.Wait:
+    if words.accept("short"):
+        return orders.Wait(Length("1", "hour"), short_rest=True)
+    days = words.number("the number of days", 1, limits.REST_DAYS) if words else 1
+    words.accept("day", "days")
+    return orders.Rest(days)
 
 
 COMMANDS = (
-    Command("rest [DAYS]", "rest 7", "An evening's rest", rest),
+    Command("wait [LENGTH]", "wait 1 hour", "Let time pass: ten minutes, unless told", wait),
+    Command("rest [DAYS|short]", "rest 7", "A night's rest, that many times; or an hour's", rest),
     Command("session", "session", "Begin a new game session", alone(orders.NewSession())),
     Command("away WHO", "away wick", "Their player is absent: time stops for them",
             lambda words, context: orders.Withdraw(several(words, context), "away")),

@@ -4,11 +4,15 @@ from msgspec.structs import replace
 
 from tracker import limits
 from tracker.combat import orders
+from tracker.combat.editions import rules_in_force
+from tracker.commands import lengths
+from tracker.commands.blows import amount, save_clause
 from tracker.commands.command import Command
 from tracker.commands.parsed_line import Answer, Context
 from tracker.commands.targets import one, several
 from tracker.commands.words import Words
 from tracker.engine.resolver.body import SIDES
+from tracker.rulebook.conditions import condition_called
 from tracker.text import clean_name, folded
 
 
@@ -49,13 +53,36 @@ def cond(words: Words, context: Context) -> orders.GiveCondition | orders.Remove
     who, name = several(words, context, then=1), words.text("a condition")
     if name.startswith("-"):
         return orders.RemoveCondition(who, folded(clean_name(name[1:], "A condition")))
-    turns = words.number("the number of turns", 1, limits.CONDITION_TURNS) if words else None
-    return orders.GiveCondition(who, clean_name(name, "A condition"), turns)
+    order, has_unit = orders.GiveCondition(who, clean_name(name, "A condition")), False
+    while words:
+        if clause := words.accept(*(word for word in ("hit", "heal", "save") if not getattr(order, word))):
+            order = replace(order, **{clause: save_clause(words) if clause == "save" else amount(words)})
+        elif order.length is None and (words.accept("for") or lengths.comes_next(words)):
+            length, has_unit = lengths.length(words)
+            order = replace(order, length=length)
+        else:
+            words.finish()
+    heals = condition_called(rules_in_force(context.state), name).heals
+    if heals and order.length and not has_unit and not order.heal:  # `regen 3` is 3 HP a round.
+        return replace(order, length=None, heal=order.length.dice)
+    return order
+
+
+def tally(words: Words, context: Context) -> orders.Tally | orders.Set:
+    who, name = several(words, context, then=1), folded(clean_name(words.text("what is counted"), "A tally"))
+    if name.startswith("-"):
+        return orders.Tally(who, name[1:])
+    relative = words.peek().startswith(("+", "-"))
+    value = words.number("the number", -limits.NUMBER)
+    is_counter = name in rules_in_force(context.state).counters
+    return orders.Set(who, name, value, relative) if is_counter else orders.Tally(who, name, value, relative)
 
 
 COMMANDS = (
     Command("answer ANSWER", "answer roll", "Answer the open question, or roll, skip or later", answer),
-    Command("cond WHO CONDITION [TURNS]", "cond wick poisoned 2", "Give a condition; -NAME removes it", cond),
+    Command("cond WHO CONDITION [LENGTH] [hit|heal AMOUNT] [save]", "cond wick poisoned 2",
+            "Give a condition; -NAME removes it", cond),
+    Command("tally WHO TALLY N", "tally wick arrows 20", "Keep a count; -1 spends one, and -NAME drops it", tally),
     Command("do WHO ACTION", "do odo help", "Take an action that a wound offers", do),
     Command("cure WHO CARRIED", "cure odo flesh", "Heal a wound by magic", cure),
     Command("wound WHO WOUND [left|right] [AMOUNT]", "wound odo eye left", "Give a wound; -ID removes it",

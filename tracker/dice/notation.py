@@ -10,6 +10,7 @@ from tracker.refusal import Refusal
 
 _TERM = re.compile(r"([+-]?)(?:(\d*)d(\d+|%)(?:(kh|kl|k|dl|dh)(\d*))?|(\d+))(?:[x*×](\d+))?", re.ASCII)
 _HIT_DICE = re.compile(r"(\d+|1/2|1/4|1/8|½|¼)([+-]\d+)?", re.ASCII)
+_COMMON_DICE = (3, 4, 6, 8, 10, 12, 20, 100)
 _DIVISORS = {"1/2": 2, "½": 2, "1/4": 4, "¼": 4, "1/8": 8}
 
 
@@ -103,3 +104,12 @@ def hit_dice(text: str, sides: int = 8) -> Dice:
     if number in _DIVISORS or number == "0":
         return parse(f"d{max(1, sides // _DIVISORS.get(number, 2))}{bonus}")
     return parse(f"{number}d{sides}{bonus}")
+
+
+def range_dice(low: int, high: int) -> Dice:
+    """The dice that older books mean by a range: 2-8 is 2d4, and 2-7 is d6+1."""
+    if low >= high:
+        raise Refusal(f"{low}-{high} is not a range.")
+    span = high - low
+    count = next((n for n in range(min(low, span), 0, -1) if span % n == 0 and span // n + 1 in _COMMON_DICE), 1)
+    return parse(f"{count}d{span // count + 1}{low - count:+}")

@@ -2,13 +2,39 @@
 
 from collections.abc import Iterator
 from itertools import count, islice, product
+from typing import NamedTuple
 
+from tracker.combat.combatant import Combatant
+from tracker.combat.figures import Kind
 from tracker.combat.state import State
 from tracker.text import folded
 
 # No d: `d6` is always a die.
 _LETTERS = "abcefghijklmnopqrstuvwxyz"
 _COMMAND_WORDS = {"pc", "act"}
+
+
+class Identity(NamedTuple):
+    """These are fields of `Combatant`."""
+
+    name: str
+    stem: str
+    number: int
+    tag: str
+    group_letter: str = ""
+
+
+def identities(state: State, name: str, kind: Kind, how_many: int) -> list[Identity]:
+    tags = new_tags(state, name, how_many)
+    if kind == "pc":
+        return [Identity(name, "", 0, tags[0])]
+    names = _new_names(state, name, how_many)
+    return [Identity(numbered, name, number, tag) for (numbered, number), tag in zip(names, tags, strict=True)]
+
+
+def group_letter(state: State, who: Combatant) -> str:
+    """The letter that names them together with their number, as in `k3`. Empty if none does."""
+    return who.group_letter
 
 
 def is_taken(state: State, name: str) -> bool:
@@ -19,7 +45,7 @@ def _names(state: State) -> set[str]:
     return {folded(who.name) for who in state.combatants.values()}
 
 
-def new_names(state: State, stem: str, how_many: int) -> list[tuple[str, int]]:
+def _new_names(state: State, stem: str, how_many: int) -> list[tuple[str, int]]:
     """Names with their numbers, which match miniatures and so are never reused in a fight. A lone NPC shows none."""
     taken = _names(state)
     last = state.numbers.get(folded(stem), 0) or int(folded(stem) in taken)

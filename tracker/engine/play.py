@@ -31,10 +31,11 @@ class Answerer(Protocol):
 
 
 class Impact(Struct):
-    """A hit on its way: rules can add to it or stop it before it lands."""
+    """The hit or healing that set the rules off. They can add to a hit, or stop it, before it lands."""
 
     blow: Blow = field(default_factory=Blow)
     stopped: bool = False
+    healed: int = 0  # For a healing, in place of a blow.
 
 
 class Scope(Struct, frozen=True):
@@ -46,6 +47,7 @@ class Scope(Struct, frozen=True):
     impact: Impact = field(default_factory=Impact)
     roll: int = 0
     cause: str = ""
+    raises_the_dead: bool = False  # In an action on the dead, which alone can bring them up.
 
 
 class Play:
@@ -119,11 +121,16 @@ class Play:
             self.emit(ev.Answered(question.who, question.text, reply))
         return reply
 
-    def ask_roll(self, who: int, dice: Dice, purpose: str, rows: tuple[TableLine, ...] = ()) -> int | None:
-        """A roll that a player may make with real dice. None when it is waived."""
+    def ask_roll(
+        self, who: int, dice: Dice, purpose: str, rows: tuple[TableLine, ...] = (), *, gms_die: bool = False
+    ) -> int | None:
+        """A roll that may be made with real dice. None when it is waived. `gms_die` is the GM's even for a PC."""
         self.spend(dice.count)
-        question = Question("roll", f"{purpose}: roll {dice}", who, dice=str(dice), rows=rows)
-        return self._number(question, purpose, self._rolls_for(who))
+        question = Question(
+            "roll", f"{purpose}: roll {dice}" if purpose else f"Roll {dice}", who, dice=str(dice), rows=rows
+        )
+        automatic = option(self.state, "dice") != "all" if gms_die else self._rolls_for(who)
+        return self._number(question, purpose, automatic)
 
     def ask_number(self, who: int, purpose: str, dice: Dice | None = None) -> int | None:
         question = Question("number", f"{purpose}?", who, dice=str(dice) if dice else "")

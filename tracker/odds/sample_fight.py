@@ -62,4 +62,4 @@ def _is_inert(state: State, wound: Wound) -> bool:
     """Wounds act oldest first, so their order matters only among those that do something in a fight."""
     rule = rule_of(state, wound)
     acts = rule.triggers.keys() & {"before-hit", "when-hit", "when-healed", "each-turn"}
-    return not (acts or rule.loses_turn or rule.ends_when or (rule.lasts and rule.lasts.unit == "turn"))
+    return not (acts or rule.loses_turn or rule.ends_when or (rule.lasts and rule.lasts.unit == "round"))

@@ -11,7 +11,10 @@ Operator = Literal["+", "-", "*", "/", "<", "<=", "=", "!=", ">=", ">", "and", "
 ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
 STATS = (*ABILITIES, "fighter")
 HIT_FACTS = ("damage", "excess", "severity", "hp-before")
-COMBATANT_FACTS = ("hp", "max-hp", "level", "pc", "npc", "hireling", "up", "down", "ally", "wounds", "in-fight")
+COMBATANT_FACTS = (
+    *("hp", "max-hp", "level", "pc", "npc", "hireling", "up", "down", "dead", "helpless", "ally", "wounds"),
+    *("in-fight", "healed", "modifier"),
+)
 WOUND_FACTS = ("amount",)
 TABLE_FACTS = ("roll",)
 TEXT_FACTS = ("name", "side", "part")

@@ -4,13 +4,18 @@ from typing import Literal
 
 from msgspec import Struct
 
-from tracker.rulebook.formula import Formula, Template
+from tracker.game_time import Unit
+from tracker.rulebook.formula import Formula, Name, Template, parts_of
 
 Status = Literal["up", "down", "dead", "retired"]
-Trigger = Literal["before-hit", "when-hit", "when-healed", "each-turn", "fight-ends", "rest", "when-taken", "when-over"]
+Trigger = Literal[
+    "before-hit", "when-hit", "when-healed", "each-turn", "fight-ends", "short-rest", "rest",
+    "when-taken", "when-over", "when-cured",
+]  # fmt: skip
+Until = Literal["fight-ends", "short-rest", "rest"]
 Harm = Literal["hurts", "disables", "destroys"]
 
-WOUND_ONLY_TRIGGERS = ("when-taken", "when-over")
+WOUND_ONLY_TRIGGERS = ("when-taken", "when-over", "when-cured")
 MODIFIERS = ("physical", "to-hit", "to-hit-hand", "to-be-hit", "saves")
 
 # A wound on a paired part has a side; each part maps to the limb whose fate it shares.
@@ -18,7 +23,7 @@ PAIRED_PARTS = {"arm": "arm", "hand": "arm", "leg": "leg", "foot": "leg", "eye":
 BOTH_PARTS = {"arms": "arm", "hands": "hand", "legs": "leg", "feet": "foot", "eyes": "eye", "ears": "ear"}
 SINGLE_PARTS = ("head", "mouth", "chest", "belly")
 
-# What `add` and `set` can change besides counters. `damage` only before a hit lands.
+# What `add` and `set` can change besides counters and abilities. `damage` only before a hit lands.
 NUMBERS = ("hp", "max-hp", "level", "damage")
 THIS_WOUND = "this"
 
@@ -39,7 +44,8 @@ class RuleStep(Struct, frozen=True):
     label: str = ""  # What this step's dice are for, when they are asked.
     say: Template = ()
     wounds: tuple[str, ...] = ()  # `wound`, one id or a list; `new-wound` also defines a plain, permanent one.
-    amount: Formula | None = None  # Of a wound that has `up-to`. 1 when missing.
+    lower: tuple[str, ...] = ()  # Wounds whose amount goes down. One that reaches 0 goes.
+    amount: Formula | None = None  # For `wound` or `lower`, of a wound that has `up-to`. 1 when missing.
     clear: tuple[str, ...] = ()  # Ids, what wounds count as, or `this`.
     mark: tuple[str, ...] = ()
     unmark: tuple[str, ...] = ()
@@ -92,10 +98,10 @@ class Table(Struct, frozen=True):
 
 
 class Duration(Struct, frozen=True):
-    """`7 rests`, `3 turns` (or `rounds`), `d6 days` (rests)."""
+    """`3 rounds` (or `turns`), `d6 hours`, `7 rests`."""
 
     length: Formula
-    unit: Literal["turn", "rest"]
+    unit: Unit
 
 
 class Meaning(Struct, frozen=True):
@@ -111,6 +117,11 @@ class Action(Struct, frozen=True):
     offered: Formula | None
     steps: RuleSteps
 
+    @property
+    def tests_death(self) -> bool:
+        """Only such an action is offered for the dead."""
+        return self.offered is not None and Name("dead") in parts_of(self.offered)
+
 
 class WoundRule(Struct, frozen=True):
     id: str
@@ -123,18 +134,24 @@ class WoundRule(Struct, frozen=True):
     counts_as: str = ""  # Another wound's id or any word, for counting, `clear` and `cure`.
     replaces: tuple[str, ...] = ()  # Removed when this is taken; those with a side only on its side.
     lasts: Duration | None = None
-    until: tuple[Literal["fight-ends", "rest"], ...] = ()
+    restarts: bool = True  # Taking it again starts `lasts` over.
+    until: tuple[Until, ...] = ()
     ends_when: Formula | None = None  # Ends when losing another wound makes this true. No dice.
     cure: Literal["one", "all"] | None = None
     down: bool = False  # Its bearer is down until no such wound is left.
     loses_turn: bool = False  # The next turn that begins is passed over, which ends the wound.
+    helpless: bool = False  # Its bearer loses every turn, and makes no attacks.
     invincible: bool = False
     disadvantage: bool = False
     fails_checks: bool = False
     each: tuple[tuple[str, int], ...] = ()  # Modifiers that add up.
     once: tuple[tuple[str, int], ...] = ()  # Modifiers of which only the largest counts.
+    abilities: tuple[tuple[str, Formula], ...] = ()  # `each.str`: added to that score while it is carried. No dice.
     triggers: Triggers = {}  # Each trigger is a key of the wound's table.
     actions: dict[str, Action] = {}
+    spellings: tuple[str, ...] = ()  # Conditions only: its other names.
+    heals: bool = False  # Conditions only: a bare number after its name is the healing each round, not a length.
+    saves_against: str = ""  # Conditions only: the kind of save that an attack's rider allows.
 
     @property
     def sided(self) -> bool:
@@ -161,4 +178,6 @@ class Rules(Struct, frozen=True):
     npcs: Triggers
     tables: dict[str, Table]
     wounds: dict[str, WoundRule]
+    conditions: dict[str, WoundRule] = {}  # The file's own. `rulebook/conditions.py` adds the built-in ones.
+    lowest_pc_hp: Formula | None = None  # 0 when missing. No dice.
     own_words: frozenset[str] = frozenset()  # Its wounds' ids, what they count as, and their marks.

@@ -68,7 +68,7 @@ def _combatants_named(event: ev.AnyEvent) -> tuple[int, ...]:
 def _wounds_in(event: ev.AnyEvent) -> tuple[Wound, ...]:
     match event:
         case ev.Joined():
-            return event.combatant.wounds
+            return event.combatant.carried
         case ev.WoundTaken() | ev.WoundChanged():
             return (event.wound,)
     return ()

@@ -40,7 +40,7 @@ def idle(state: State, listing: list[initiative_list.Place], keymap: Keymap) -> 
     if state.landed:
         by_target: dict[int, list[str]] = {}
         for each in state.landed:
-            by_target.setdefault(each.target, []).append(str(each.damage))
+            by_target.setdefault(each.target, []).append(" + ".join(filter(None, [str(each.damage or ""), each.rider])))
         hits = (f"{listed(amounts)} to {state.combatants[who].name}" for who, amounts in by_target.items())
         return Sentence(f"{enter}: deal {'; '.join(hits)}. `next` drops it.", "ask")
     if state.fight and state.fight.morale_due and foes_up(state):

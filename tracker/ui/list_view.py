@@ -9,7 +9,7 @@ from tracker.ui.lines import Line, window
 from tracker.ui.panels.roster import out_of_sight, roster_lines
 from tracker.views import initiative_list
 
-_BEFALLS = (ev.Healed, ev.WoundTaken, ev.ConditionGiven, ev.StatusChanged)
+_BEFALLS = (ev.Healed, ev.WoundTaken, ev.StatusChanged)
 
 
 class ListView:

@@ -4,16 +4,19 @@ from collections.abc import Iterator
 
 from tracker.combat.editions import rule_of, rules_in_force
 from tracker.combat.state import State
+from tracker.engine.resolver.danger import dangers, ends_badly
 from tracker.engine.resolver.effects import wounds_that
+from tracker.engine.resolver.timers import time_left
 from tracker.engine.resolver.values import wound_name
-from tracker.text import counted, listed
+from tracker.text import listed
+from tracker.views.ailments import fate
 from tracker.views.names import uncapitalised
 from tracker.views.sentence import Sentence
-from tracker.views.sheet import fate
 
 
 def overview(state: State) -> Iterator[Sentence]:
     for title, lines in (
+        ("In danger as time passes", _in_danger(state)),
         ("Due this evening", _due(state)),
         ("Healing", _healing(state)),
         ("Used this game session", _used(state)),
@@ -23,6 +26,12 @@ def overview(state: State) -> Iterator[Sentence]:
             yield from found
     if buried := [who.name for who in state.combatants.values() if who.buried]:
         yield Sentence(f"In the graveyard: {listed(reversed(buried), most=4)}", "faint")
+
+
+def _in_danger(state: State) -> Iterator[Sentence]:
+    for who in state.combatants.values():
+        if who.side == "party" and (found := dangers(state, who)):
+            yield Sentence(f"  {who.name}: {'; '.join(found)}", "wound")
 
 
 def _due(state: State) -> Iterator[Sentence]:
@@ -41,8 +50,8 @@ def _healing(state: State) -> Iterator[Sentence]:
             rule, name = rule_of(state, wound), uncapitalised(wound_name(state, who, wound))
             if "rest" in rule.until and "rest" not in rule.triggers:
                 healing[f"{name} tonight"] = None
-            elif rule.lasts and rule.lasts.unit == "rest" and wound.left:
-                healing[f"{name} in {counted(wound.left, 'day')}"] = None
+            elif (left := time_left(state, wound)) and not ends_badly(state, wound):
+                healing[f"{name} in {left}"] = None
         if healing:
             yield Sentence(f"  {who.name}: {', '.join(healing)}")
 

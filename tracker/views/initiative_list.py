@@ -7,8 +7,9 @@ from msgspec import Struct
 
 from tracker.combat.combatant import Combatant
 from tracker.combat.editions import rule_of
-from tracker.combat.lineup import Slot, acting, is_seated, still_to_go, takes_turns
+from tracker.combat.lineup import Slot, acting, can_act, is_seated, still_to_go, takes_turns
 from tracker.combat.state import State
+from tracker.engine.handlers.initiative import rolls_each_round
 from tracker.views.names import together
 from tracker.views.sentence import Sentence
 from tracker.views.sheet import marks
@@ -48,13 +49,14 @@ def up_next(state: State, order: list[Slot]) -> Slot:
     if state.fight is None or not state.fight.round:
         return []
     coming = still_to_go(state, order)
-    if state.fight.order != "side":  # Sides roll again, so the next round is not known.
+    if not rolls_each_round(state, state.fight.order):  # Otherwise the next round is not known.
         coming += ([who for who in slot if takes_turns(who)] for slot in order)
     return next(filter(None, ([who for who in slot if _will_act(state, who)] for slot in coming)), [])
 
 
 def _will_act(state: State, who: Combatant) -> bool:
-    return who.able and not who.surprised and not any(rule_of(state, wound).loses_turn for wound in who.wounds)
+    loses_turn = who.surprised or any(rule_of(state, wound).loses_turn for wound in who.carried)
+    return can_act(state, who) and not loses_turn
 
 
 def places(state: State, order: list[Slot]) -> list[Place]:

@@ -6,17 +6,22 @@ from typing import Any
 from msgspec import to_builtins
 
 from tracker.combat.combatant import Combatant, Wound
-from tracker.combat.editions import rules_in_force
+from tracker.combat.editions import rules_in_force, unit_of
 from tracker.combat.lineup import acting, slots
 from tracker.combat.question import Question
 from tracker.combat.state import State
 from tracker.engine.options import choices
 from tracker.engine.replies import valid_answers
 from tracker.engine.resolver.effects import actions, modifiers
-from tracker.engine.resolver.values import counter, wound_name
+from tracker.engine.resolver.values import ability, counter, wound_name
 from tracker.fields.table import FIELDS, Field
+from tracker.game_time import DAY
+from tracker.rulebook.check.ids import COMMAND_WORDS, RESERVED
+from tracker.rulebook.formula import ABILITIES
 
 Json = dict[str, Any]
+
+_ALWAYS_THERE = (*COMMAND_WORDS, *RESERVED)  # Scripts rely on these fields, whatever a tally is called.
 
 
 def state_json(state: State) -> Json:
@@ -27,6 +32,7 @@ def state_json(state: State) -> Json:
         "options": {name: state.options.get(name, values[0]) for name, values in choices(state).items()},
         "session": state.session,
         "day": state.day,
+        "time": state.time,
         "round": state.fight.round if state.fight else 0,
         "turn": [who.name for who in acting(state)],
         "question": question_json(state, state.pending.question if state.pending else None),
@@ -51,23 +57,27 @@ def health_json(state: State, who: Combatant) -> Json:
     return {
         **_fields(state, who, (field for field in FIELDS.values() if field.public)),
         "wounds": [_wound(state, who, wound) for wound in who.wounds],
-        "conditions": [{"name": each.name, "turns": each.turns} for each in who.conditions],
-        "counters": {name: counter(state, who, name) for name in (*rules_in_force(state).counters, *who.counters)},
+        "conditions": [_condition(state, each) for each in who.conditions],
+        "counters": {name: counter(state, who, name) for name in (*rules_in_force(state).counters, *who.counters)}
+        | who.tallies,
         "modifiers": modifiers(state, who),
     }
 
 
 def _fields(state: State, who: Combatant, fields: Iterable[Field]) -> Json:
     """A word that the rules count with is theirs, and is found among the counters."""
-    counters = rules_in_force(state).counters
-    stored = (field.attribute for field in fields if not counters.keys() & {field.key, field.attribute})
+    counters = {*rules_in_force(state).counters, *(name for name in who.tallies if name not in _ALWAYS_THERE)}
+    stored = (field.attribute for field in fields if not counters & {field.key, field.attribute})
     return {name: to_builtins(getattr(who, name)) for name in stored if hasattr(who, name)}
 
 
 def _combatant(state: State, who: Combatant) -> Json:
+    counters = {*rules_in_force(state).counters, *who.tallies}
     return {
         **_fields(state, who, FIELDS.values()),
         **{name: getattr(who, name) for name in ("tag", "kind", "side", "kept", "buried")},
+        **({"saves": who.saves} if who.saves else {}),
+        **{name: ability(state, who, name) for name in ABILITIES if name in who.stats and name not in counters},
         **health_json(state, who),
         "absence": who.absence or None,
         "owed": [owed.table for owed in who.owed],
@@ -75,8 +85,18 @@ def _combatant(state: State, who: Combatant) -> Json:
     }
 
 
+def _condition(state: State, condition: Wound) -> Json:
+    unit = unit_of(state, condition)
+    days = 0 if unit == "round" else max(0, (condition.left or 0) - 1)
+    seconds = None if condition.seconds is None else days * DAY + condition.seconds
+    more = {"seconds": seconds, "hit": condition.hit_each_turn, "heal": condition.heal_each_turn}
+    known = {key: value for key, value in more.items() if value}
+    return {"name": condition.condition, "turns": condition.left if unit == "round" else None, **known}
+
+
 def _wound(state: State, who: Combatant, wound: Wound) -> Json:
     known = {"side": wound.side, "part": wound.part, "amount": wound.amount, "marks": wound.marks, "left": wound.left}
+    known["seconds"] = None if wound.left else wound.seconds
     return {"id": wound.id, "name": wound_name(state, who, wound)} | {
         key: value for key, value in known.items() if value
     }

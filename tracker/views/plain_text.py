@@ -9,7 +9,8 @@ from tracker.combat.question import Question
 from tracker.combat.state import State
 from tracker.rulebook.describe.rules import Section
 from tracker.storage.timeline import Timeline
-from tracker.views import between_fights, initiative_list, players, questions, sheet
+from tracker.views import between_fights, initiative_list, players, questions
+from tracker.views.ailments import ailments
 from tracker.views.log.sentences import from_the_start, narrate_step
 from tracker.views.names import hit_points
 from tracker.views.sentence import Sentence
@@ -80,7 +81,7 @@ def _board(state: State, listing: list[initiative_list.Place], rows: list[initia
 def _details(state: State, listing: Iterable[initiative_list.Place]) -> Iterator[str]:
     for place in listing:
         if place.who.wounds:
-            yield from _section([place.who.name, *(f"  {each.text}" for each in sheet.ailments(state, place.who))])
+            yield from _section([place.who.name, *(f"  {each.text}" for each in ailments(state, place.who))])
 
 
 def _section(lines: Iterable[str]) -> list[str]:

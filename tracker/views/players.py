@@ -14,21 +14,22 @@ from tracker.combat.state import State
 from tracker.storage.timeline import HistoryStep, Timeline
 from tracker.text import printable
 from tracker.views import initiative_list
+from tracker.views.ailments import standing
 from tracker.views.json_state import Json, health_json, question_json
 from tracker.views.log.roster import ABSENCES, joining
 from tracker.views.log.scene import Scene, scenes
 from tracker.views.log.sentences import sentence_for
 from tracker.views.names import together
 from tracker.views.sentence import Sentence
-from tracker.views.sheet import marks, standing
+from tracker.views.sheet import marks
 
 _ABOUT_ANYONE = (ev.StatusChanged, ev.Removed)
 _ABOUT_THE_PARTY = (
     ev.Damaged, ev.Healed, ev.WoundTaken, ev.WoundChanged, ev.WoundRemoved, ev.CounterChanged, ev.ConditionGiven,
     ev.ConditionEnded, ev.EntryTaken, ev.PickOwed, ev.Rolled, ev.Checked, ev.Answered, ev.Said, ev.TurnLost,
-    ev.HitStruck,
+    ev.HitStruck, ev.Tallied,
 )  # fmt: skip
-_ABOUT_NOBODY = (ev.RoundBegan, ev.FightEnded, ev.Rested, ev.SessionBegan)
+_ABOUT_NOBODY = (ev.RoundBegan, ev.FightEnded, ev.Rested, ev.SessionBegan, ev.Waited)
 
 
 def places(state: State) -> list[initiative_list.Place]:

@@ -2,9 +2,10 @@
 
 from tracker.combat.events.base import *
 from tracker.combat.events.dice import *
+from tracker.combat.events.format_1 import *
 from tracker.combat.events.harm import *
 from tracker.combat.events.roster import *
 from tracker.combat.events.rules import *
 from tracker.combat.events.turns import *
 
-AnyEvent = DiceEvent | HarmEvent | RosterEvent | RulesEvent | TurnsEvent
+AnyEvent = DiceEvent | HarmEvent | RosterEvent | RulesEvent | TurnsEvent | Format1Event

@@ -37,6 +37,7 @@ class Checked(Event, tag="checked", frozen=True):
     doomed_by: str = ""
     needed: int | None = None
     success: bool | None = None
+    against: str = ""  # The kind of save.
 
 
 class Attacked(Event, tag="attacked", frozen=True):
@@ -49,6 +50,7 @@ class Attacked(Event, tag="attacked", frozen=True):
     damage: int = 0
     damage_dice: str = ""
     damage_faces: tuple[int, ...] = ()
+    rider: str = ""
 
 
 class AttacksClosed(Event, tag="attacks-closed", frozen=True):

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from tracker.combat.combatant import Condition, Wound
+from tracker.combat.combatant import Wound
 from tracker.combat.events.base import Change, Event
 from tracker.rulebook.model import Status
 
@@ -19,6 +19,7 @@ class Damaged(Change, tag="damaged", frozen=True):
     extra: int = 0  # The part of the amount that rules added.
     halved: bool = False
     by: int = 0
+    cause: str = ""  # The wound or condition that dealt it.
 
 
 class Healed(Change, tag="healed", frozen=True):
@@ -26,6 +27,7 @@ class Healed(Change, tag="healed", frozen=True):
 
     amount: int
     hp: int
+    cause: str = ""  # The wound or condition that gave it.
 
 
 class StatusChanged(Change, tag="status-changed", frozen=True):
@@ -36,7 +38,7 @@ class StatusChanged(Change, tag="status-changed", frozen=True):
 
 
 class WoundTaken(Change, tag="wound-taken", frozen=True):
-    """A new wound."""
+    """A new wound or condition."""
 
     wound: Wound
 
@@ -50,7 +52,7 @@ class WoundChanged(Change, tag="wound-changed", frozen=True):
 
 
 class WoundRemoved(Change, tag="wound-removed", frozen=True):
-    """A wound goes."""
+    """A wound or a condition goes."""
 
     key: int
     why: Why
@@ -64,28 +66,6 @@ class CounterChanged(Change, tag="counter-changed", frozen=True):
     added: bool = False  # Changed by an amount, rather than set outright.
 
 
-class ConditionGiven(Event, tag="condition-given", frozen=True):
-    """A condition starts or restarts."""
-
-    who: int
-    condition: Condition
-
-
-class ConditionTicked(Event, tag="condition-ticked", frozen=True):
-    """A condition counts down."""
-
-    who: int
-    name: str
-    turns: int
-
-
-class ConditionEnded(Event, tag="condition-ended", frozen=True):
-    """A condition ends."""
-
-    who: int
-    name: str
-
-
 class HitStruck(Event, tag="hit-struck", frozen=True):
     """A past hit is struck from the log."""
 
@@ -93,7 +73,14 @@ class HitStruck(Event, tag="hit-struck", frozen=True):
     who: int
 
 
+class Tallied(Event, tag="tallied", frozen=True):
+    """A tally has a new value or, without one, is dropped."""
+
+    who: int
+    name: str
+    value: int | None = None
+
+
 HarmEvent = (
-    Damaged | Healed | StatusChanged | WoundTaken | WoundChanged | WoundRemoved | CounterChanged | ConditionGiven
-    | ConditionTicked | ConditionEnded | HitStruck
-)  # fmt: skip
+    Damaged | Healed | StatusChanged | WoundTaken | WoundChanged | WoundRemoved | CounterChanged | HitStruck | Tallied
+)

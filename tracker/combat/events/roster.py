@@ -58,10 +58,11 @@ class Edited(Change, tag="edited", frozen=True):
     surprised: bool | None = None
     note: str | None = None
     stats: dict[str, int] | None = None
+    added: bool = False  # Its numbers were changed by an amount, rather than set outright.
 
     @property
     def given(self) -> dict[str, Any]:
-        fields = (name for name in self.__struct_fields__ if name not in Change.__struct_fields__)
+        fields = (name for name in self.__struct_fields__ if name not in (*Change.__struct_fields__, "added"))
         return {name: value for name in fields if (value := getattr(self, name)) is not None}
 
 

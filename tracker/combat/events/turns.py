@@ -1,7 +1,10 @@
 """Turns and time."""
 
+from typing import Literal
+
 from tracker.combat.events.base import Event
 from tracker.combat.state import TurnOrder
+from tracker.combat.value import Value
 
 
 class FightBegan(Event, tag="fight-began", frozen=True):
@@ -72,7 +75,38 @@ class SessionBegan(Event, tag="session-began", frozen=True):
     number: int
 
 
+class Waited(Event, tag="waited", frozen=True):
+    """The party lets time pass. The events after it tell what happens meanwhile."""
+
+    seconds: int
+    short_rest: bool = False
+
+
+class TimePassed(Event, tag="time-passed", frozen=True):
+    """Timers run on by that much. So does the time of day, except `overnight`, when the rest has set it."""
+
+    seconds: int
+    overnight: bool = False
+
+
+class Award(Value, frozen=True):
+    who: int
+    how: Literal["slain", "felled", "fled", "surrendered"]
+    xp: int | None = None  # None if it is not known.
+
+
+class XpAwarded(Event, tag="xp-awarded", frozen=True):
+    """The foes who were defeated in this fight, and the PCs who share their XP."""
+
+    awards: tuple[Award, ...]
+    sharers: tuple[int, ...] = ()
+
+    @property
+    def total(self) -> int:
+        return sum(award.xp or 0 for award in self.awards)
+
+
 TurnsEvent = (
     FightBegan | RoundBegan | TurnBegan | TurnLost | TurnEnded | TurnHeld | TurnResumed | TurnMissed | FightEnded
-    | Rested | SessionBegan
+    | Rested | SessionBegan | Waited | TimePassed | XpAwarded
 )  # fmt: skip

@@ -3,11 +3,15 @@
 from msgspec.structs import replace
 
 from tracker.combat import events as ev
+from tracker.combat.combatant import Combatant
 from tracker.combat.evolve.updates import (
     highest_numbers,
+    with_combatants,
+    with_fight,
     without,
 )
 from tracker.combat.state import Edition, Fight, State
+from tracker.game_time import DAY
 
 
 def after(state: State, event: ev.AnyEvent) -> State | None:
@@ -20,7 +24,12 @@ def after(state: State, event: ev.AnyEvent) -> State | None:
             numbers = highest_numbers({}, (who for who in roster.values() if not who.buried))
             return replace(state, combatants=roster, fight=None, numbers=numbers, landed=())
         case ev.Rested():
-            return replace(state, day=event.day)
+            return replace(state, day=event.day, time=0)
+        case ev.TimePassed():
+            return _later(state, event)
+        case ev.XpAwarded():
+            listed = (state.combatants[award.who] for award in event.awards if award.who in state.combatants)
+            return with_combatants(state, (replace(who, xp_awarded=True) for who in listed))
         case ev.SessionBegan():
             return replace(state, session=event.number, used={})
         case ev.OptionSet():
@@ -34,3 +43,25 @@ def after(state: State, event: ev.AnyEvent) -> State | None:
             editions = (*state.editions, Edition(event.source, base=state.edition))
             return replace(state, editions=editions, edition=len(state.editions), added=(*state.added, event.entry))
     return None
+
+
+def _later(state: State, event: ev.TimePassed) -> State:
+    timed = (who for who in state.combatants.values() if who.carried and who.absence != "away")
+    state = with_combatants(state, (aged(who, event) for who in timed))
+    if state.fight:
+        state = with_fight(state, seconds=state.fight.seconds + event.seconds)
+    if event.overnight:
+        return state
+    days, time = divmod(state.time + event.seconds, DAY)
+    return replace(state, day=state.day + days, time=time)
+
+
+def aged(who: Combatant, event: ev.TimePassed) -> Combatant:
+    """A length in days stands still overnight, because the rest itself counts one of them."""
+    carried = (
+        each
+        if each.seconds is None or (event.overnight and each.left)
+        else replace(each, seconds=max(0, each.seconds - event.seconds))
+        for each in who.carried
+    )
+    return replace(who, carried=tuple(carried))

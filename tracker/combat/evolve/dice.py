@@ -28,7 +28,8 @@ def after(state: State, event: ev.AnyEvent) -> State | None:
             owed = state.combatants[event.who].owed
             return with_fields(state, event.who, owed=owed[: event.index] + owed[event.index + 1 :])
         case ev.Attacked() if event.check.success:
-            return replace(state, landed=(*state.landed, Landed(event.check.who, event.target, event.damage)))
+            landed = Landed(event.check.who, event.target, event.damage, event.rider)
+            return replace(state, landed=(*state.landed, landed))
         case ev.AttacksClosed():
             return replace(state, landed=())
         case ev.MoraleDue():

@@ -23,27 +23,20 @@ def after(state: State, event: ev.AnyEvent) -> State | None:
             fate = Fate(event.cause, state.session, state.day, fight.title, fight.round)
             return with_fields(state, event.who, status=event.status, fate=fate, owed=())
         case ev.WoundTaken():
-            wounds = sorted((*state.combatants[event.who].wounds, event.wound), key=lambda wound: wound.key)
+            wounds = sorted((*state.combatants[event.who].carried, event.wound), key=lambda wound: wound.key)
             return replace(
-                with_fields(state, event.who, wounds=tuple(wounds)), serial=max(state.serial, event.wound.key)
+                with_fields(state, event.who, carried=tuple(wounds)), serial=max(state.serial, event.wound.key)
             )
         case ev.WoundChanged(wound=new):
-            changed = (new if old.key == new.key else old for old in state.combatants[event.who].wounds)
-            return with_fields(state, event.who, wounds=tuple(changed))
+            changed = (new if old.key == new.key else old for old in state.combatants[event.who].carried)
+            return with_fields(state, event.who, carried=tuple(changed))
         case ev.WoundRemoved():
-            kept = (wound for wound in state.combatants[event.who].wounds if wound.key != event.key)
-            return with_fields(state, event.who, wounds=tuple(kept))
+            kept = (wound for wound in state.combatants[event.who].carried if wound.key != event.key)
+            return with_fields(state, event.who, carried=tuple(kept))
         case ev.CounterChanged():
             counters = state.combatants[event.who].counters | {event.counter: event.value}
             return with_fields(state, event.who, counters=counters)
-        case ev.ConditionGiven():
-            others = (old for old in state.combatants[event.who].conditions if old.name != event.condition.name)
-            return with_fields(state, event.who, conditions=(*others, event.condition))
-        case ev.ConditionTicked():
-            conditions = state.combatants[event.who].conditions
-            ticked = (replace(old, turns=event.turns) if old.name == event.name else old for old in conditions)
-            return with_fields(state, event.who, conditions=tuple(ticked))
-        case ev.ConditionEnded():
-            others = (old for old in state.combatants[event.who].conditions if old.name != event.name)
-            return with_fields(state, event.who, conditions=tuple(others))
+        case ev.Tallied():
+            tallies = state.combatants[event.who].tallies | {event.name: event.value}
+            return with_fields(state, event.who, tallies={name: n for name, n in tallies.items() if n is not None})
     return None

@@ -3,11 +3,13 @@
 from msgspec.structs import replace
 
 from tracker.combat import events as ev
+from tracker.combat.evolve.format_1 import upgraded
 from tracker.combat.evolve.updates import (
     highest_numbers,
     out_of_turn,
     with_combatants,
     with_fields,
+    with_fight,
 )
 from tracker.combat.state import State
 
@@ -16,12 +18,15 @@ def after(state: State, event: ev.AnyEvent) -> State | None:
     match event:
         case ev.Edited():
             return replace(with_fields(state, event.who, **event.given), serial=max(state.serial, event.group or 0))
-        case ev.Joined(combatant=new):
-            serial = max(state.serial, new.id, new.group, *(wound.key for wound in new.wounds))
+        case ev.Joined():
+            new = upgraded(state, event.combatant)
+            serial = max(state.serial, new.id, new.group, *(wound.key for wound in new.carried))
             return replace(with_combatants(state, [new]), numbers=highest_numbers(state.numbers, [new]), serial=serial)
         case ev.Removed():
             remaining = dict(state.combatants)
-            del remaining[event.who]
+            leaver = remaining.pop(event.who)
+            if state.fight and leaver.side == "foes" and not leaver.able:
+                state = with_fight(state, removed=(*state.fight.removed, leaver))
             landed = tuple(each for each in state.landed if each.target != event.who)
             state = replace(state, combatants=remaining, landed=landed)
             return out_of_turn(state, (event.who,)) if state.fight else state

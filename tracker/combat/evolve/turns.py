@@ -37,10 +37,4 @@ def after(state: State, event: ev.AnyEvent) -> State | None:
 
 
 def _with_timers_running(who: Combatant) -> Combatant:
-    if not who.wounds and not who.conditions:
-        return who
-    return replace(
-        who,
-        wounds=tuple(replace(wound, fresh=False) for wound in who.wounds),
-        conditions=tuple(replace(condition, fresh=False) for condition in who.conditions),
-    )
+    return replace(who, carried=tuple(replace(each, fresh=False) for each in who.carried)) if who.carried else who

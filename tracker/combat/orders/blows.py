@@ -8,6 +8,7 @@ class Hit(Order, tag="hit", frozen=True):
     dice: str
     half: tuple[int, ...] = ()
     by: int = 0
+    save: str = ""  # The kind of save that halves it, if one does.
 
 
 class Heal(Order, tag="heal", frozen=True):
@@ -23,6 +24,9 @@ class GiveTempHp(Order, tag="temp", frozen=True):
 class MakeAttacks(Order, tag="attack", frozen=True):
     who: tuple[int, ...]
     target: int
+    other_targets: tuple[int, ...] = ()  # The attacks are spread over all of them.
+    modifier: int = 0
+    weapon: str = ""  # Names an alternative to the usual routine.
 
 
 class ApplyAttacks(Order, tag="apply", frozen=True):
@@ -36,6 +40,12 @@ class RollDice(Order, tag="roll", frozen=True):
     hand: str = ""
 
 
+class RollSaves(Order, tag="saves", frozen=True):
+    who: tuple[int, ...]
+    kind: str = ""
+    modifier: int = 0
+
+
 class CheckMorale(Order, tag="morale", frozen=True):
     who: tuple[int, ...]
 
@@ -45,4 +55,4 @@ class Strike(Order, tag="strike", frozen=True):
     step: int  # The head of the history when it was ordered, so that a second run sees the same log.
 
 
-BlowOrder = Hit | Heal | GiveTempHp | MakeAttacks | ApplyAttacks | RollDice | CheckMorale | Strike
+BlowOrder = Hit | Heal | GiveTempHp | MakeAttacks | ApplyAttacks | RollDice | RollSaves | CheckMorale | Strike

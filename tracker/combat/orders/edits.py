@@ -9,6 +9,7 @@ class Set(Order, tag="set", frozen=True):
     field: str
     value: int | str | bool
     relative: bool = False  # The value is a change.
+    cause: str = ""  # Of a death.
 
 
 class SetFigures(Order, tag="set-figures", frozen=True):

@@ -1,5 +1,6 @@
 """Turns, fights and the passing of time."""
 
+from tracker.combat.length import Length
 from tracker.combat.orders.base import Order
 
 
@@ -42,8 +43,13 @@ class Rest(Order, tag="rest", frozen=True):
     days: int = 1
 
 
+class Wait(Order, tag="wait", frozen=True):
+    length: Length
+    short_rest: bool = False
+
+
 class NewSession(Order, tag="session", frozen=True):
     pass
 
 
-TurnOrder = Start | Next | End | Hold | Act | Surprise | Move | Regroup | Rest | NewSession
+TurnOrder = Start | Next | End | Hold | Act | Surprise | Move | Regroup | Rest | Wait | NewSession

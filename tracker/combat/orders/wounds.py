@@ -1,6 +1,7 @@
 """Wounds and conditions, by hand."""
 
 from tracker.combat.combatant import BodySide
+from tracker.combat.length import Length
 from tracker.combat.orders.base import Order
 
 
@@ -31,7 +32,10 @@ class RemoveWound(Order, tag="remove-wound", frozen=True):
 class GiveCondition(Order, tag="give-condition", frozen=True):
     who: tuple[int, ...]
     name: str
-    turns: int | None = None
+    length: Length | None = None
+    hit: str = ""  # A number or dice, as each of their turns begins. So is `heal`.
+    heal: str = ""
+    save: str = ""  # The kind of save that spares them, if one does.
 
 
 class RemoveCondition(Order, tag="remove-condition", frozen=True):
@@ -39,4 +43,11 @@ class RemoveCondition(Order, tag="remove-condition", frozen=True):
     name: str
 
 
-WoundOrder = Cure | Do | GiveWound | RemoveWound | GiveCondition | RemoveCondition
+class Tally(Order, tag="tally", frozen=True):
+    who: tuple[int, ...]
+    name: str
+    value: int | None = None  # None drops the tally.
+    relative: bool = False  # The value is a change.
+
+
+WoundOrder = Tally | Cure | Do | GiveWound | RemoveWound | GiveCondition | RemoveCondition

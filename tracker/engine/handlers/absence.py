@@ -3,7 +3,7 @@
 from tracker.combat import events as ev
 from tracker.combat import orders
 from tracker.combat.combatant import Combatant
-from tracker.combat.lineup import takes_turns
+from tracker.combat.lineup import can_act, takes_turns
 from tracker.engine.handlers.initiative import enter
 from tracker.engine.handlers.turns import pass_on_if_deserted
 from tracker.engine.play import Handlers, Play
@@ -16,15 +16,22 @@ def withdraw(play: Play, order: orders.Withdraw) -> None:
     away = order.absence == "away"
     turn = () if away and not play.state.fight else play.fight.turn
     named = [play[who] for who in order.who] or [who for who in play.state.combatants.values() if _is_open_foe(who)]
-    leaving = [who.id for who in named if (takes_turns(who) if away else who.able)]
+    leaving = [who.id for who in named if (takes_turns(who) if away else _can_withdraw(play, who, order))]
     if not leaving:
         first = named[0] if order.who else None
+        if first and first.able:
+            raise Refusal(f"{first.name} is helpless, and cannot flee.")
         raise Refusal(f"{first.name} is already out: {first.absence or first.status}." if first else "No foe is up.")
     for who in leaving:
         play.emit(ev.Edited(who, absence=order.absence))
         if not away:
             wounds.set_status(play, who, "down")
     pass_on_if_deserted(play, leaving, turn)
+
+
+def _can_withdraw(play: Play, who: Combatant, order: orders.Withdraw) -> bool:
+    """The helpless cannot run, but they can be taken captive."""
+    return can_act(play.state, who) if order.absence == "fled" else who.able
 
 
 def _is_open_foe(who: Combatant) -> bool:

@@ -1,84 +1,80 @@
 """NPCs' attack rolls. The damage waits until the GM applies it."""
 
-import re
+from itertools import cycle
+
+from msgspec.structs import replace
 
 from tracker import limits
 from tracker.combat import events as ev
 from tracker.combat import orders
 from tracker.combat.combatant import Combatant
-from tracker.combat.figures import THAC0_AT_NO_BONUS
-from tracker.dice.notation import hit_dice, parse
-from tracker.engine.options import option
+from tracker.combat.figures import Attack, routines
+from tracker.combat.lineup import can_act
+from tracker.dice.notation import parse
+from tracker.engine.handlers.riders import apply_rider
 from tracker.engine.play import Handlers, Play
 from tracker.engine.resolver.checks import D20, check
 from tracker.engine.resolver.effects import itemised
 from tracker.engine.resolver.hits import hit, require_target
+from tracker.engine.resolver.to_hit import armour_of, attack_bonus
 from tracker.refusal import Refusal
-
-_BOTH_WAYS = re.compile(r"\[\s*(\d{1,3})\s*\]")
-_LEADING = re.compile(r"-?\d+")
+from tracker.text import folded, listed
 
 
 def make_attacks(play: Play, order: orders.MakeAttacks) -> None:
-    require_target(play[order.target], "attacked")
+    targets = (order.target, *order.other_targets)
+    for target in targets:
+        require_target(play[target], "attacked")
     fight = play.state.fight
-    losing_the_turn = fight.passed.intersection(fight.turn) if fight else frozenset()
-    attackers = [play[who] for who in order.who if play[who].able and who not in (order.target, *losing_the_turn)]
+    barred = {*targets, *(fight.passed.intersection(fight.turn) if fight else ())}
+    attackers = [play[who] for who in order.who if can_act(play.state, play[who]) and who not in barred]
     if not attackers:
         raise Refusal("Nobody there is up and able to attack.")
-    if not any(who.attacks for who in attackers):
-        raise Refusal(f"{attackers[0].name} has no attack: give one, as in `set WHO attack d6`.")
-    if (
-        len(play.state.landed) + sum(attack.count for who in attackers for attack in who.attacks)
-        > limits.WAITING_ATTACKS
-    ):
+    swings = [[each for each in _routine(who, order.weapon) for _ in range(each.count)] for who in attackers]
+    if not any(swings):
+        raise Refusal(_no_attack(attackers[0], order.weapon))
+    if len(play.state.landed) + sum(map(len, swings)) > limits.WAITING_ATTACKS:
         raise Refusal(f"At most {limits.WAITING_ATTACKS:,} attacks can be rolled and wait to be applied.")
-    if _armour(play, play[order.target]) is None:
-        ac = play.ask_number(order.target, "Armour class")
-        if ac is None:
-            return
-        play.emit(ev.Edited(order.target, ac=ac))
-    for who in attackers:
-        _attack(play, who, play[order.target])
+    for target in targets:
+        if armour_of(play.state, play[target]) is None:
+            ac = play.ask_number(target, "Armour class")
+            if ac is None:
+                return
+            play.emit(ev.Edited(target, ac=ac))
+    # The attackers are dealt out to the targets in turn. If they are too few for that, their single attacks are.
+    dealing, singly = cycle(targets), sum(map(bool, swings)) < len(targets)
+    for who, attacks in zip(attackers, swings, strict=True):
+        for at, attack in enumerate(attacks):
+            target = next(dealing) if singly or not at else target
+            _attack(play, who, attack, play[target], order.modifier)
 
 
-def _attack(play: Play, who: Combatant, target: Combatant) -> None:
-    needed, armour = _armour(play, target) or (0, "")
-    bonus = _attack_bonus(who)
-    extras = [ev.Modifier("Attack bonus", bonus)] if bonus else []
+def _routine(who: Combatant, weapon: str) -> tuple[Attack, ...]:
+    """The usual one; or the first that has this weapon."""
+    having = (each for each in routines(who.attacks) if any(weapon in folded(attack.name) for attack in each))
+    return next(having, ())
+
+
+def _no_attack(who: Combatant, weapon: str) -> str:
+    if not who.attacks:
+        return f"{who.name} has no attack: give one, as in `set WHO attack d6`."
+    names = listed(dict.fromkeys(attack.name for attack in who.attacks if attack.name))
+    return f"{who.name} has no {weapon[:40]}." + (f" They have: {names}." if names else "")
+
+
+def _attack(play: Play, who: Combatant, attack: Attack, target: Combatant, modifier: int) -> None:
+    armour = armour_of(play.state, target)
+    assert armour
+    given = {"Attack bonus": attack_bonus(who), "modifier": modifier}
+    extras = [ev.Modifier(source, amount) for source, amount in given.items() if amount]
     for exposed in itemised(play.state, target).get("to-be-hit", []):
         extras.append(ev.Modifier(f"{target.name}: {exposed.source.lower()}", exposed.amount))
-    for attack in who.attacks:
-        for _ in range(attack.count):
-            checked = check(play, who.id, "attack", D20, needed=needed, extras=tuple(extras))
-            if checked.success:
-                thrown = play.throw(parse(attack.damage))
-                damage = max(1, thrown.total)
-                play.emit(ev.Attacked(checked, target.id, armour, attack.name, damage, attack.damage, thrown.faces))
-            else:
-                play.emit(ev.Attacked(checked, target.id, armour, attack.name))
-
-
-def _armour(play: Play, who: Combatant) -> tuple[int, str] | None:
-    """The total that hits them, and their AC as it was read."""
-    text = "" if who.ac is None else str(who.ac)
-    if both := _BOTH_WAYS.search(text):
-        return int(both[1]), f"AC {text}"
-    if not (leading := _LEADING.match(text)):
-        return None
-    ac, way = int(leading[0]), option(play.state, "armour")
-    if way == "descending" or (way == "auto" and ac < 10):
-        return THAC0_AT_NO_BONUS - ac, f"descending AC {ac}"
-    return ac, f"AC {ac}"
-
-
-def _attack_bonus(who: Combatant) -> int:
-    """As given, or else from hit dice, as on the classic monster table."""
-    if who.attack_bonus is not None or not who.hd:
-        return who.attack_bonus or 0
-    dice = hit_dice(who.hd)
-    rank = dice.count + (dice.bonus > 0)
-    return max(0, rank - 1) if rank <= 8 else min(14, 8 + (rank - 10) // 2)
+    checked = check(play, who.id, "attack", D20, needed=armour.needed, extras=tuple(extras))
+    attacked = ev.Attacked(checked, target.id, armour.text, attack.name)
+    if checked.success and attack.damage:
+        thrown = play.throw(parse(attack.damage))
+        attacked = replace(attacked, damage=max(1, thrown.total), damage_dice=attack.damage, damage_faces=thrown.faces)
+    play.emit(replace(attacked, rider=attack.rider) if checked.success else attacked)
 
 
 def apply_attacks(play: Play, _: orders.ApplyAttacks) -> None:
@@ -87,7 +83,10 @@ def apply_attacks(play: Play, _: orders.ApplyAttacks) -> None:
         raise Refusal("No attack is waiting to be applied.")
     play.emit(ev.AttacksClosed(applied=True))
     for each in landed:
-        hit(play, each.target, each.damage, by=each.by)
+        if each.damage:
+            hit(play, each.target, each.damage, by=each.by)
+        if each.rider and play[each.target].present:
+            apply_rider(play, each.target, each.rider)
 
 
 def drop_attacks(play: Play) -> None:

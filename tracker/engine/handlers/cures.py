@@ -12,8 +12,8 @@ from tracker.engine.resolver.body import sides_open_to
 from tracker.engine.resolver.effects import RESOLVE, actions, offering
 from tracker.engine.resolver.hits import require_target
 from tracker.engine.resolver.tables import ask_again
-from tracker.engine.resolver.triggers import PC_TABLES, fire_wound
-from tracker.engine.resolver.values import Reader, wound_name, wounds_called
+from tracker.engine.resolver.triggers import fire_wound
+from tracker.engine.resolver.values import PC_TABLES, Reader, wound_name, wounds_called
 from tracker.refusal import Refusal
 from tracker.rulebook.model import WoundRule
 from tracker.text import listed, suggestion
@@ -32,6 +32,7 @@ def cure(play: Play, order: orders.Cure) -> None:
     named = rules_in_force(play.state).wounds.get(order.wound) or rule_of(play.state, curable[0])
     for wound in curable if named.cure == "all" else curable[:1]:
         wounds.remove(play, who.id, wound, "cured")
+        fire_wound(play, who.id, wound, rule_of(play.state, wound).triggers.get("when-cured", ()))
 
 
 def do(play: Play, order: orders.Do) -> None:
@@ -43,8 +44,9 @@ def do(play: Play, order: orders.Do) -> None:
     if order.action == RESOLVE:
         ask_again(play, who.id, can_wait=True)
     for wound in offering(play.state, who, order.action):
-        if play[who.id].wound(wound.key) and not play[who.id].gone:
-            fire_wound(play, who.id, wound, rule_of(play.state, wound).actions[order.action].steps)
+        if play[who.id].wound(wound.key) and play[who.id].gone == who.gone:
+            steps = rule_of(play.state, wound).actions[order.action].steps
+            fire_wound(play, who.id, wound, steps, on_the_dead=who.gone)
 
 
 def give_wound(play: Play, order: orders.GiveWound) -> None:
@@ -60,12 +62,13 @@ def give_wound(play: Play, order: orders.GiveWound) -> None:
     side = order.side or wounds.choose_side(play, who.id, rule)
     if side is None:
         return
-    amount, left = (order.number or 1, None) if rule.up_to else (0, order.number)
-    if (lasts := rule.lasts) and left is None:
-        throw = partial(play.throw_openly, purpose=wounds.how_long(lasts), who=who.id)
-        left = Reader(play.state, Scope(who.id, edition), throw).value(lasts.length)
-    part = order.part or "".join(rule.parts[:1])
-    wounds.carry(play, who.id, Wound(play.state.serial + 1, rule.id, edition, side, part, amount, left=left))
+    amount, length = (order.number or 1, None) if rule.up_to else (0, order.number)
+    wound = Wound(play.state.serial + 1, rule.id, edition, side, order.part or "".join(rule.parts[:1]), amount)
+    if rule.lasts:
+        throw = partial(play.throw_openly, purpose=wounds.how_long(rule, rule.lasts), who=who.id)
+        length = length or Reader(play.state, Scope(who.id, edition), throw).value(rule.lasts.length)
+        wound = wounds.lasting(wound, length, rule.lasts.unit)
+    wounds.carry(play, who.id, wound)
 
 
 def _edition_with_wound(state: State, who: Combatant, wound: str) -> int:

@@ -19,7 +19,7 @@ from tracker.rulebook.formula import STATS
 from tracker.rulebook.model import Status
 from tracker.text import folded
 
-_OVERRULED = "the GM's word"
+OVERRULED = "the GM's word"
 
 
 def set_field(play: Play, order: orders.Set) -> None:
@@ -29,53 +29,59 @@ def set_field(play: Play, order: orders.Set) -> None:
         sharing = (slot for slot in slots(play.state) if any(who.id in named for who in slot))
         targets = tuple(dict.fromkeys((*order.who, *(who.id for slot in sharing for who in slot))))
     for who in targets:
-        value = _changed_by(play, play[who], order.field, int(order.value)) if order.relative else order.value
-        _set(play, play[who], order.field, value)
+        value = order.value
+        if order.relative:
+            old = _number_of(play, play[who], order.field)
+            least = hits.floored(play, who, old + int(value)) if order.field == "hp" else int(order.field == "max-hp")
+            value = changed_by(play[who], order.field, old, int(value), min(least, 0 if order.field == "hp" else 1))
+        _set(play, play[who], order, value)
 
 
-def _changed_by(play: Play, who: Combatant, field: str, change: int) -> int:
-    old: object
+def _number_of(play: Play, who: Combatant, field: str) -> int:
     if field in rules_in_force(play.state).counters:
-        old = counter(play.state, who, field)
-    else:
-        old = who.stats.get(field) if field in STATS else getattr(who, field.replace("-", "_"))
+        return counter(play.state, who, field)
+    old = who.stats.get(field) if field in STATS else getattr(who, field.replace("-", "_"))
     if not isinstance(old, int):
         raise Refusal(f"{who.name} has no number for {field} to change: give the value, without a sign.")
-    least = 1 if field == "max-hp" else 0
+    return old
+
+
+def changed_by(who: Combatant, what: str, old: int, change: int, least: int = 0) -> int:
     if not least <= old + change <= limits.NUMBER:
-        raise Refusal(f"{who.name} has {field} {old}, and it must stay from {least} to {limits.NUMBER:,}.")
+        raise Refusal(f"{who.name} has {what} {old}, and it must stay from {least} to {limits.NUMBER:,}.")
     return old + change
 
 
-def _set(play: Play, who: Combatant, field: str, value: Any) -> None:
+def _set(play: Play, who: Combatant, order: orders.Set, value: Any) -> None:
+    field, added = order.field, order.relative
     if who.kind == "event" and field in ("hp", "max-hp", "temp-hp"):
         raise Refusal(f"{who.name} has no HP.")
     match field:
         case "status":
-            _set_status(play, who, cast(Status, value))
+            _set_status(play, who, cast(Status, value), order.cause)
         case "hp" if value > who.max_hp:
             raise Refusal(f"{who.name}'s maximum is {who.max_hp} HP: raise max-hp first.")
         case "max-hp":
-            play.emit(ev.Edited(who.id, max_hp=value, hp=value if who.hp > value else None))
+            play.emit(ev.Edited(who.id, max_hp=value, hp=value if who.hp > value else None, added=added))
         case "name" if folded(value) != folded(who.name) and is_taken(play.state, value):
             raise Refusal(f"The name {value} is taken.")
         case "table":
             edition = edition_with_table(play.state, value, play.state.edition)
             play.emit(ev.Edited(who.id, table=value, table_edition=edition))
         case _ if field in rules_in_force(play.state).counters:
-            play.emit(ev.CounterChanged(who.id, field, value))
+            play.emit(ev.CounterChanged(who.id, field, value, added))
         case _ if field in STATS:
-            play.emit(ev.Edited(who.id, stats=who.stats | {field: value}))
+            play.emit(ev.Edited(who.id, stats=who.stats | {field: value}, added=added))
         case "save":
             play.emit(ev.Edited(who.id, save=value, saves={} if who.saves else None))
         case _:
-            play.emit(ev.Edited(who.id, **{field.replace("-", "_"): value}))
+            play.emit(ev.Edited(who.id, **{field.replace("-", "_"): value}, added=added))
 
 
-def _set_status(play: Play, who: Combatant, status: Status) -> None:
+def _set_status(play: Play, who: Combatant, status: Status, cause: str = "") -> None:
     if who.withdrawn and status == "up":
         play.emit(ev.Edited(who.id, absence=""))
-    wounds.set_status(play, who.id, status, _OVERRULED)
+    wounds.set_status(play, who.id, status, cause or OVERRULED)
 
 
 def set_figures(play: Play, order: orders.SetFigures) -> None:

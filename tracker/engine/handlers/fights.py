@@ -1,20 +1,24 @@
 """Starting and ending a fight."""
 
-from typing import Literal
+from msgspec.structs import replace
 
 from tracker.combat import events as ev
 from tracker.combat import orders
 from tracker.combat.lineup import usual_tie
 from tracker.engine.handlers.absence import bring_back
 from tracker.engine.handlers.attacks import drop_attacks
+from tracker.engine.handlers.experience import award_xp
 from tracker.engine.handlers.initiative import begin_round
 from tracker.engine.handlers.turns import advance, can_go_on
-from tracker.engine.options import option
+from tracker.engine.options import option, round_seconds
 from tracker.engine.play import Handlers, Play
 from tracker.engine.resolver import wounds
-from tracker.engine.resolver.effects import wounds_that
+from tracker.engine.resolver.danger import dangers, ends_badly
+from tracker.engine.resolver.effects import actions
 from tracker.engine.resolver.tables import settle_all
+from tracker.engine.resolver.timers import count_down, let_pass, timed
 from tracker.engine.resolver.triggers import fire
+from tracker.game_time import DUNGEON_TURN
 from tracker.refusal import Refusal
 from tracker.text import listed
 
@@ -40,10 +44,32 @@ def end_fight(play: Play, _: orders.End) -> None:
     for who in play.state.combatants:
         if play[who].stays:
             _stand_down(play, who)
-        if play[who].stays or not play[who].gone:
-            end_timed_conditions(play, who)
+    _catch_breath(play)
+    award_xp(play)
     play.emit(ev.FightEnded(tuple(who.id for who in play.state.combatants.values() if not who.stays)))
     bury(play)
+    warn_of_danger(play)
+
+
+def _catch_breath(play: Play) -> None:
+    """A fight counts as ten minutes or more. What would end badly in that time waits, so that the party can act."""
+    a_round = round_seconds(play.state)
+    seconds = max(a_round, DUNGEON_TURN - play.fight.seconds)
+    for who in play.state.combatants.values():
+        for wound in timed(play.state, who, "round", "minute", "hour") if who.present else ():
+            if ends_badly(play.state, wound):
+                if wound.seconds is not None and wound.seconds <= seconds:
+                    play.emit(ev.WoundChanged(who.id, replace(wound, seconds=wound.seconds + seconds)))
+            elif wound.condition and wound.left:
+                short = wound.left * a_round <= DUNGEON_TURN
+                count_down(play, who.id, wound, wound.left if short else seconds // a_round)
+    let_pass(play, seconds)
+
+
+def warn_of_danger(play: Play) -> None:
+    for who in play.state.combatants.values():
+        if who.side == "party" and (found := dangers(play.state, who)):
+            play.emit(ev.Said(f"{who.name} is still in danger: {'; '.join(found)}.", who.id))
 
 
 def _stand_down(play: Play, who: int) -> None:
@@ -53,26 +79,15 @@ def _stand_down(play: Play, who: int) -> None:
         bring_back(play, who)
     if play[who].present:
         fire(play, who, "fight-ends")
-        expire_at(play, who, "fight-ends")
+        wounds.expire_at(play, who, "fight-ends")
     tie = usual_tie(play[who].kind, play[who].group)
     if play[who].tie != tie and option(play.state, "order") != "seating":
         play.emit(ev.Edited(who, tie=tie))
 
 
-def expire_at(play: Play, who: int, moment: Literal["fight-ends", "rest"]) -> None:
-    for wound in wounds_that(play.state, play[who], lambda rule: moment in rule.until):
-        wounds.expire(play, who, wound)
-
-
-def end_timed_conditions(play: Play, who: int) -> None:
-    for condition in play[who].conditions:
-        if condition.turns is not None:
-            play.emit(ev.ConditionEnded(who, condition.name))
-
-
 def bury(play: Play) -> None:
     for who in play.state.combatants.values():
-        if who.gone and not who.buried and who.stays:
+        if who.gone and not who.buried and who.stays and not actions(play.state, who):  # They may yet be raised.
             play.emit(ev.Buried(who.id))
 
 

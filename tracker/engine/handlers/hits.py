@@ -5,6 +5,7 @@ from tracker.combat import orders
 from tracker.combat.lineup import acting
 from tracker.dice.notation import Dice, parse
 from tracker.engine.play import Handlers, Play
+from tracker.engine.resolver.checks import passes_save
 from tracker.engine.resolver.hits import heal, hit, require_target
 from tracker.refusal import Refusal
 
@@ -20,8 +21,10 @@ def hit_all(play: Play, order: orders.Hit) -> None:
     amount = _shared_amount(play, order.who, order.dice, "hit", "Damage")
     actors = acting(play.state)
     by = order.by or (actors[0].id if len(actors) == 1 else 0)
+    saving = [who for who in order.who if order.save and who not in order.half]
+    half = {*order.half, *(who for who in saving if passes_save(play, who, "Save for half", order.save))}
     for who in order.who:
-        halved = who in order.half
+        halved = who in half
         hit(play, who, amount // 2 if halved else amount, by=by, halved=halved)
 
 

@@ -7,11 +7,12 @@ from msgspec.structs import replace
 
 from tracker.combat import events as ev
 from tracker.combat.lineup import Slot, initiative_of, sharing_turns, slots, takes_turns
-from tracker.combat.state import TurnOrder
+from tracker.combat.state import State, TurnOrder
 from tracker.dice.notation import parse
-from tracker.engine.options import option
+from tracker.engine.options import option, round_seconds
 from tracker.engine.play import Play
 from tracker.engine.resolver.checks import saving_throw
+from tracker.engine.resolver.timers import let_pass
 
 _SIDE_DIE = parse("d6")
 _BEFORE_THE_ENEMY, _THE_ENEMY, _AFTER_THE_ENEMY = 3, 2, 1
@@ -19,10 +20,16 @@ _BEFORE_THE_ENEMY, _THE_ENEMY, _AFTER_THE_ENEMY = 3, 2, 1
 
 def begin_round(play: Play) -> None:
     order, fight = cast(TurnOrder, option(play.state, "order")), play.fight
-    afresh = order == "side" or order != fight.order
+    afresh = order != fight.order or (rolls_each_round(play.state, order) and (order == "side" or fight.round > 0))
     for slot in sharing_turns(play.state, order):
         _settle(play, order, slot, afresh=afresh and slot[0].kind != "event")
     play.emit(ev.RoundBegan(fight.round + 1, order))
+    if fight.round:
+        let_pass(play, round_seconds(play.state))
+
+
+def rolls_each_round(state: State, order: TurnOrder) -> bool:
+    return order == "side" or (order == "individual" and option(state, "reroll") == "yes")
 
 
 def enter(play: Play, newcomers: Collection[int]) -> None:
@@ -57,10 +64,9 @@ def _initiative(play: Play, order: TurnOrder, members: Slot) -> int:
     if first.kind == "event":
         return 0
     if order == "side":
-        purpose = f"Initiative for the {first.side}"
-        if first.kind == "pc":
-            return play.ask_roll(first.id, _SIDE_DIE, purpose) or 0
-        return play.throw_openly(_SIDE_DIE, purpose, first.id)
+        if first.side == "foes":  # The GM rolls for them, even if a charmed PC is among them.
+            first = next((who for who in members if who.kind != "pc"), first)
+        return play.ask_roll(first.id, _SIDE_DIE, f"Initiative for the {first.side}", gms_die=first.side == "foes") or 0
     if order == "check":
         if first.side == "foes":
             return _THE_ENEMY

@@ -3,6 +3,7 @@
 from tracker.combat import events as ev
 from tracker.combat import orders
 from tracker.combat.combatant import Combatant, Side
+from tracker.combat.lineup import can_act
 from tracker.dice.notation import parse
 from tracker.engine.play import Handlers, Play
 from tracker.refusal import Refusal
@@ -15,7 +16,7 @@ def remind(play: Play) -> None:
     """At a side's first death and when half are out, if it has NPCs left who might run."""
     for side in _SIDES:
         members = [who for who in play.state.combatants.values() if who.side == side and _in_the_fight(who)]
-        if not any(who.able and who.kind == "npc" for who in members):
+        if not any(can_act(play.state, who) and who.kind == "npc" for who in members):
             continue
         if any(who.status == "dead" for who in members) and f"{side} first-death" not in play.fight.reminded:
             play.emit(ev.MoraleDue(side, "first-death"))
@@ -32,9 +33,10 @@ def check_morale(play: Play, order: orders.CheckMorale) -> None:
     sides = (play.state.fight.morale_due if play.state.fight else ())[:1] or ("foes",)
     unasked = [who for who in play.state.combatants.values() if who.side in sides and who.kind == "npc"]
     named = [play[who] for who in order.who] or [who for who in unasked if _in_the_fight(who)]
-    standing = [who for who in named if who.able and who.kind != "event"]
+    standing = [who for who in named if can_act(play.state, who) and who.kind == "npc"]
     if not standing:
-        raise Refusal("Nobody there is up to check morale.")
+        only_pcs = named and all(who.kind == "pc" for who in named)
+        raise Refusal("PCs do not check morale." if only_pcs else "Nobody there is up to check morale.")
     groups: dict[tuple[int, int | str | None], list[int]] = {}
     # Some monsters never check morale, so a missing score is asked for only if they are named, or nobody has one.
     scored = [who for who in standing if isinstance(who.morale, int)]

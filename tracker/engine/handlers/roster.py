@@ -1,5 +1,7 @@
 """Bringing combatants onto the roster: new ones, and another save's party."""
 
+from itertools import count
+
 from msgspec.structs import replace
 
 from tracker import limits
@@ -12,9 +14,9 @@ from tracker.combat.figures import figures_of
 from tracker.combat.lineup import usual_tie
 from tracker.combat.question import Question
 from tracker.combat.state import Edition, State
-from tracker.dice.notation import Dice, hit_dice, parse
+from tracker.dice.notation import hit_dice, parse
 from tracker.engine.handlers.initiative import enter
-from tracker.engine.names_and_tags import is_taken, new_names, new_tags
+from tracker.engine.names_and_tags import identities, is_taken, new_tags
 from tracker.engine.options import option
 from tracker.engine.play import Handlers, Play, Scope
 from tracker.engine.resolver.triggers import edition_with_table
@@ -38,7 +40,7 @@ def add(play: Play, order: orders.Add) -> None:
                 raise Refusal(f"The name {name} is taken.")
             _pass_over(play, name)
         elif name:
-            _recruit(play, replace(entrant, name=name), edition)
+            _recruit(play, replace(entrant, name=name), edition, ask_missing=order.ask_missing)
     _finish(play, before, order.notes)
 
 
@@ -54,8 +56,8 @@ def bring_party(play: Play, order: orders.BringParty) -> None:
     _finish(play, before, order.remarks)
 
 
-def _require_room(state: State, count: int) -> None:
-    if len(state.combatants) + count > limits.COMBATANTS:
+def _require_room(state: State, how_many: int) -> None:
+    if len(state.combatants) + how_many > limits.COMBATANTS:
         raise Refusal(f"The roster holds at most {limits.COMBATANTS:,} combatants.")
 
 
@@ -84,18 +86,53 @@ def _side(entrant: Entrant) -> Side:
     return "party" if entrant.kind == "pc" or entrant.ally else "foes"
 
 
-def _recruit(play: Play, entrant: Entrant, edition: int) -> None:
+def _recruit(play: Play, entrant: Entrant, edition: int, *, ask_missing: bool) -> None:
+    settled = _with_hp(play, _in_one_size(play, entrant), ask_missing=ask_missing)
+    if settled is None:
+        return
+    entrant = settled
     listed = len(entrant.hp) > 1  # One for each, up to the most that the count can be.
-    count = max(1, play.throw_openly(parse(entrant.count), "Number appearing"))
-    _require_room(play.state, count)
+    how_many = max(1, play.throw_openly(parse(entrant.count), "Number appearing"))
+    _require_room(play.state, how_many)
     model = _model(play.state, entrant, edition)
-    names = [(entrant.name, 0)] if entrant.kind == "pc" else new_names(play.state, entrant.name, count)
-    tags = new_tags(play.state, entrant.name, count)
-    for place, (name, number) in enumerate(names):
-        who = replace(model, id=model.id + place, name=name, number=number, tag=tags[place])
+    for place, identity in enumerate(identities(play.state, entrant.name, entrant.kind, how_many)):
+        who = replace(model, id=model.id + place, **identity._asdict())
         hp = 0 if who.kind == "event" else _roll_hp(play, who, entrant.hp[place:] if listed else entrant.hp)
         now = hp if entrant.current_hp is None else min(hp, entrant.current_hp)
         play.emit(ev.Joined(replace(who, hp=now, max_hp=hp)))
+
+
+def _in_one_size(play: Play, entrant: Entrant) -> Entrant:
+    """A range of hit dice is asked about. Skipping it takes the smallest."""
+    if not entrant.sizes or entrant.hd or entrant.hp:
+        return entrant
+    sizes = {size.hd.rstrip("*"): size for size in entrant.sizes}
+    asked = Question("decision", f"How many hit dice has the {entrant.name}?", answers=tuple(sizes))
+    size = sizes.get(play.ask(asked, quietly=True).value, entrant.sizes[0])
+    own = {name: value for name in ("attack_bonus", "xp") if (value := getattr(size, name)) is not None}
+    return replace(entrant, hd=size.hd, hp=(size.hp,) if size.hp else (), **own)
+
+
+def _with_hp(play: Play, entrant: Entrant, *, ask_missing: bool) -> Entrant | None:
+    """With whatever their HP are worked out from. None if the GM skips the question."""
+    if entrant.kind == "event" or entrant.hp or entrant.hd:
+        return entrant
+    formula = rules_in_force(play.state).pc_hp if entrant.kind == "pc" else None
+    names = (part.name for part in (parts_of(formula) if formula else ()) if isinstance(part, Name))
+    missing = [name for name in dict.fromkeys(names) if name in ABILITIES and name not in entrant.stats]
+    for key in missing if formula else ["hp"]:
+        if not ask_missing:
+            other = "`hp N`" if formula else "`hd 2+1`" if entrant.kind == "npc" else ""
+            needs = f"`{key} N`" if formula else "HP, as in `hp 8`"
+            raise Refusal(f"{entrant.name} needs {needs}{other and f' or {other}'}.")
+        number = play.ask_number(0, f"{entrant.name}'s {key.upper()}")
+        if number is None:
+            return None
+        if number < 1:
+            raise Refusal(f"{entrant.name} needs at least 1 {key.upper()}.")
+        given = {"stats": entrant.stats | {key: number}} if formula else {"hp": (str(number),)}
+        entrant = replace(entrant, **given)
+    return entrant
 
 
 def _model(state: State, entrant: Entrant, edition: int) -> Combatant:
@@ -114,32 +151,24 @@ def _model(state: State, entrant: Entrant, edition: int) -> Combatant:
         max_hp=0,
         group=group,
         tie=usual_tie(entrant.kind, group),
-        stem="" if entrant.kind == "pc" else entrant.name,
         table_edition=edition_with_table(state, entrant.table, edition),
         **figures,
     )
 
 
 def _roll_hp(play: Play, who: Combatant, given: tuple[str, ...]) -> int:
+    """A stated 0 stands, since some games allow it."""
     if given:
         dice = parse(given[0])
-    elif who.hd:
-        dice = hit_dice(who.hd, parse(option(play.state, "hit-die")).high)
-    else:
-        dice = Dice(bonus=_by_formula(play.state, who))
-    if not dice.pools and dice.bonus < 1:
+        return max(1 if dice.pools else 0, play.throw(dice).total)
+    if who.hd:
+        return max(1, play.throw(hit_dice(who.hd, parse(option(play.state, "hit-die")).high)).total)
+    formula = rules_in_force(play.state).pc_hp
+    assert formula
+    hp = Reader(replace(play.state, combatants={who.id: who}), Scope(who.id, play.state.edition)).value(formula)
+    if hp < 1:
         raise Refusal(f"{who.name} needs at least 1 HP.")
-    return max(1, play.throw(dice).total)
-
-
-def _by_formula(state: State, who: Combatant) -> int:
-    formula = rules_in_force(state).pc_hp if who.kind == "pc" else None
-    if formula is None:
-        raise Refusal(f"{who.name} needs HP, as in `hp 8`{' or `hd 2+1`' if who.kind == 'npc' else ''}.")
-    for part in parts_of(formula):
-        if isinstance(part, Name) and part.name in ABILITIES and part.name not in who.stats:
-            raise Refusal(f"{who.name} needs `{part.name} N` or `hp N`.")
-    return Reader(replace(state, combatants={who.id: who}), Scope(who.id, state.edition)).value(formula)
+    return hp
 
 
 def _welcome(play: Play, traveller: orders.Traveller, group: int) -> None:
@@ -151,6 +180,8 @@ def _welcome(play: Play, traveller: orders.Traveller, group: int) -> None:
         for patch in patches:
             kept = _keep_rules(play, patch, kept)
         wounds.append(replace(wound, key=key, edition=kept, hits=()))
+    keys = count(new_id + 1 + len(wounds))
+    conditions = [replace(each, key=next(keys), edition=edition) for each in who.conditions]
     arrived = replace(
         who,
         id=new_id,
@@ -159,7 +190,7 @@ def _welcome(play: Play, traveller: orders.Traveller, group: int) -> None:
         tie=usual_tie(who.kind, group),
         init=None,
         table_edition=edition,
-        wounds=tuple(wounds),
+        carried=(*wounds, *conditions),
         owed=tuple(replace(owed, edition=edition, hit=0) for owed in who.owed),
     )
     play.emit(ev.Joined(arrived))

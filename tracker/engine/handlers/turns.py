@@ -5,20 +5,19 @@ from collections.abc import Sequence
 from tracker.combat import events as ev
 from tracker.combat import orders
 from tracker.combat.combatant import Combatant
-from tracker.combat.editions import rule_of
-from tracker.combat.lineup import acting, slots, still_to_go, takes_turns
+from tracker.combat.lineup import acting, can_act, slots, still_to_go, takes_turns
 from tracker.combat.state import State
 from tracker.engine.handlers.attacks import drop_attacks
 from tracker.engine.handlers.initiative import begin_round
-from tracker.engine.play import Handlers, Play, Scope
+from tracker.engine.play import Handlers, Play
 from tracker.engine.resolver import wounds
+from tracker.engine.resolver.danger import ends_badly, turn_steps
 from tracker.engine.resolver.effects import wounds_that
 from tracker.engine.resolver.tables import settle
-from tracker.engine.resolver.triggers import fire, standing_rules
-from tracker.engine.resolver.values import Reader, scope_of, wound_name
+from tracker.engine.resolver.timers import count_down, timed
+from tracker.engine.resolver.triggers import fire
+from tracker.engine.resolver.values import wound_name
 from tracker.refusal import Refusal
-from tracker.rulebook.formula import rolls_dice
-from tracker.rulebook.model import RuleSteps
 
 # House rules could take everyone's turn away for ever.
 _MOST_EMPTY_ROUNDS = 10
@@ -56,7 +55,7 @@ def _begins_a_turn_to_play(play: Play, turn: tuple[int, ...]) -> bool:
     stirs = any(_turn_matters(play.state, play[who]) for who in turn)
     _begin_turn(play, turn)
     # With nobody up, each roll waits for its own `next`.
-    if acting(play.state) or (stirs and not any(who.able for who in play.state.combatants.values())):
+    if acting(play.state) or (stirs and not any(can_act(play.state, who) for who in play.state.combatants.values())):
         return True
     _end_turn(play, turn)
     return False
@@ -80,7 +79,7 @@ def hold(play: Play, order: orders.Hold) -> None:
 
 
 def act(play: Play, order: orders.Act) -> None:
-    holding = tuple(who for who in play.fight.holding if play[who].able)
+    holding = tuple(who for who in play.fight.holding if can_act(play.state, play[who]))
     resuming = order.who or holding
     if not resuming or not set(resuming) <= set(holding):
         raise Refusal("Only someone who is up and holding their turn can act now.")
@@ -101,20 +100,14 @@ def surprise(play: Play, order: orders.Surprise) -> None:
 
 
 def can_go_on(state: State) -> bool:
-    return any(who.able or (takes_turns(who) and _turn_matters(state, who)) for who in state.combatants.values())
+    listed = state.combatants.values()
+    return any(can_act(state, who) or (takes_turns(who) and _turn_matters(state, who)) for who in listed)
 
 
 def _turn_matters(state: State, who: Combatant) -> bool:
-    """Whether their turn has an effect even if they cannot act: a roll, a pick or a wound's countdown."""
-    due = [(steps, Scope(who.id, edition)) for steps, edition in standing_rules(state, who, "each-turn")]
-    due += [(rule_of(state, wound).triggers.get("each-turn", ()), scope_of(who, wound)) for wound in who.wounds]
-    counting = wounds_that(state, who, lambda rule: rule.lasts and rule.lasts.unit == "turn")
-    return bool(counting or who.owed) or any(_may_run(state, steps, scope) for steps, scope in due)
-
-
-def _may_run(state: State, steps: RuleSteps, scope: Scope) -> bool:
-    reader = Reader(state, scope)
-    return any(not step.guard or step.otherwise or rolls_dice(step.guard) or reader.holds(step.guard) for step in steps)
+    """Whether their turn has an effect even if they cannot act: a roll, a pick or a countdown that they wait on."""
+    counting = any(not each.condition or who.able or ends_badly(state, each) for each in timed(state, who, "round"))
+    return counting or bool(who.owed) or any(turn_steps(state, who))
 
 
 def _begin_turn(play: Play, turn: tuple[int, ...]) -> None:
@@ -127,20 +120,19 @@ def _begin_turn(play: Play, turn: tuple[int, ...]) -> None:
             wounds.remove(play, who, wound, "spent")
         fire(play, who, "each-turn")
     if not acting(play.state):
-        for who in turn:
-            if play[who].status == "down" and who not in play.fight.passed:
-                play.emit(ev.TurnLost(who, "down"))
+        for idle in (play[who] for who in turn if who not in play.fight.passed and not play[who].gone):
+            why = wounds.names_of(play.state, idle, lambda rule: rule.helpless) if idle.status == "up" else ["down"]
+            if why:
+                play.emit(ev.TurnLost(idle.id, why[0].lower()))
 
 
 def _end_turn(play: Play, turn: Sequence[int]) -> None:
     if not turn:
         return
     for who in filter(lambda who: play[who].present, turn):
-        for condition in play[who].conditions:
-            if condition.turns is not None and not condition.fresh:
-                name, left = condition.name, condition.turns - 1
-                play.emit(ev.ConditionTicked(who, name, left) if left else ev.ConditionEnded(who, name))
-        wounds.count_down(play, who, play[who].wounds, "turn")
+        for wound in timed(play.state, play[who], "round"):
+            if not wound.fresh:
+                count_down(play, who, wound)
     play.emit(ev.TurnEnded(tuple(turn)))
 
 

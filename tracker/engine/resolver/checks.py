@@ -1,7 +1,10 @@
 """Rolls for a combatant, with their wounds counted: checks, saves and attacks."""
 
+from msgspec.structs import replace
+
 from tracker.combat import events as ev
 from tracker.combat.combatant import Combatant
+from tracker.combat.figures import save_kind
 from tracker.combat.question import Question
 from tracker.combat.state import State
 from tracker.dice.notation import Dice, parse
@@ -21,15 +24,33 @@ PURPOSES = {
 }
 
 
-def saving_throw(play: Play, who: int, text: str) -> str:
-    """Pass or fail, or empty when it is waived."""
-    needed = play[who].save
+def save_needed(who: Combatant, kind: str) -> int | None:
+    """What they need on a d20. One number serves for every kind."""
+    return who.saves.get(kind, who.save)
+
+
+def saving_throw(play: Play, who: int, text: str, kind: str = "") -> str:
+    """Asked of the GM: pass or fail, or empty when it is waived. Without `kind`, the text may name one."""
+    kind = kind or save_kind(text)
+    needed = save_needed(play[who], kind)
     reply = play.ask(Question("save", text, who, ("pass", "fail"), dice="" if needed is None else str(D20)))
     if reply.how != "rolled" or reply.value:
         return reply.value
-    checked = check(play, who, "save", D20, needed=needed)
-    play.emit(checked)
-    return "pass" if checked.success else "fail"
+    return "pass" if roll_save(play, who, kind) else "fail"
+
+
+def passes_save(play: Play, who: int, text: str, kind: str) -> bool | None:
+    """Rolled for an NPC whose number is known, and else asked. None when it is waived."""
+    if play[who].kind != "pc" and save_needed(play[who], kind) is not None:
+        return roll_save(play, who, kind)
+    return {"pass": True, "fail": False}.get(saving_throw(play, who, text, kind))
+
+
+def roll_save(play: Play, who: int, kind: str, modifier: int = 0) -> bool:
+    extras = (ev.Modifier("modifier", modifier),) if modifier else ()
+    checked = check(play, who, "save", D20, needed=save_needed(play[who], kind), extras=extras)
+    play.emit(replace(checked, against=kind if play[who].saves else ""))
+    return bool(checked.success)
 
 
 def check(

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from tracker.combat.combatant import Combatant, Wound
-from tracker.combat.editions import rule_of
+from tracker.combat.editions import rule_of, rules_at
 from tracker.combat.events import Modifier
 from tracker.combat.state import State
 from tracker.engine.resolver.body import SIDES
@@ -14,14 +14,14 @@ RESOLVE = "resolve"
 
 
 def wounds_that(state: State, who: Combatant, test: Callable[[WoundRule], object]) -> list[Wound]:
-    return [wound for wound in who.wounds if test(rule_of(state, wound))]
+    return [wound for wound in who.carried if test(rule_of(state, wound))]
 
 
 def itemised(state: State, who: Combatant) -> dict[str, list[Modifier]]:
     """Each modifier, with what each kind of wound adds to it."""
     amounts: dict[str, dict[str, int]] = {}
     largest: dict[str, Modifier] = {}
-    for wound in who.wounds:
+    for wound in who.carried:
         rule = rule_of(state, wound)
         name = wound_name(state, who, wound) if rule.each or rule.once else ""
         for key, amount in _by_hand(rule.each, wound):
@@ -49,14 +49,19 @@ def modifiers(state: State, who: Combatant) -> dict[str, int]:
 def offering(state: State, who: Combatant, action: str) -> list[Wound]:
     return [
         wound
-        for wound in who.wounds
+        for wound in who.carried
         if (offer := rule_of(state, wound).actions.get(action))
+        and (not who.gone or (who.status == "dead" and offer.tests_death and is_a_fact(state, wound, "dead")))
         and Reader(state, scope_of(who, wound)).holds(offer.offered)
     ]
 
 
+def is_a_fact(state: State, wound: Wound, word: str) -> bool:
+    """Whether the word has the program's meaning in this wound's rules, rather than the file's own."""
+    rules = rules_at(state, wound.edition)
+    return word not in rules.own_words and word not in rules.counters
+
+
 def actions(state: State, who: Combatant) -> list[str]:
-    if who.gone:
-        return []
-    named = dict.fromkeys(action for wound in who.wounds for action in rule_of(state, wound).actions)
+    named = dict.fromkeys(action for wound in who.carried for action in rule_of(state, wound).actions)
     return ([RESOLVE] if who.owed else []) + [action for action in named if offering(state, who, action)]

@@ -4,10 +4,13 @@ from msgspec.structs import replace
 
 from tracker.combat import events as ev
 from tracker.combat.combatant import Blow, Combatant
+from tracker.combat.editions import rules_in_force
 from tracker.engine.options import option
-from tracker.engine.play import Impact, Play
+from tracker.engine.play import Impact, Play, Scope
+from tracker.engine.resolver.formula_dice import rolled_value
 from tracker.engine.resolver.tables import settle
 from tracker.engine.resolver.triggers import fire
+from tracker.engine.resolver.values import plays_as_pc
 from tracker.engine.resolver.wounds import names_of
 from tracker.refusal import Refusal
 
@@ -23,7 +26,7 @@ def _why_absent(who: Combatant) -> str:
     return who.status if who.gone else who.absence
 
 
-def hit(play: Play, who: int, amount: int, *, by: int = 0, halved: bool = False) -> None:
+def hit(play: Play, who: int, amount: int, *, by: int = 0, halved: bool = False, cause: str = "") -> None:
     if amount <= 0:
         play.emit(ev.Said(f"{play[who].name} takes no damage.", who))
         return
@@ -35,7 +38,7 @@ def hit(play: Play, who: int, amount: int, *, by: int = 0, halved: bool = False)
     with play.part_of(play.hit or play.state.hits + 1):
         damage = approach(play, who, amount)
         if damage:
-            land(play, who, damage, extra=damage - amount, by=by, halved=halved)
+            land(play, who, damage, extra=damage - amount, by=by, halved=halved, cause=cause)
 
 
 def approach(play: Play, who: int, amount: int) -> int:
@@ -53,20 +56,31 @@ def approach(play: Play, who: int, amount: int) -> int:
     return impact.blow.damage
 
 
-def land(play: Play, who: int, damage: int, *, extra: int = 0, by: int = 0, halved: bool = False) -> None:
+def land(
+    play: Play, who: int, damage: int, *, extra: int = 0, by: int = 0, halved: bool = False, cause: str = ""
+) -> None:
     target, blow = play[who], _blow(play, who, damage)
-    hp = max(0, target.hp - max(0, damage - target.temp_hp))
-    play.emit(ev.Damaged(who, damage, hp, max(0, target.temp_hp - damage), blow.excess, extra, halved, by))
+    hp = floored(play, who, target.hp - max(0, damage - target.temp_hp))
+    play.emit(ev.Damaged(who, damage, hp, max(0, target.temp_hp - damage), blow.excess, extra, halved, by, cause))
     fire(play, who, "when-hit", Impact(blow))
+
+
+def floored(play: Play, who: int, hp: int) -> int:
+    """HP stop at 0, or wherever the rules put a PC's lowest."""
+    formula = rules_in_force(play.state).lowest_pc_hp
+    if hp >= 0 or formula is None or not plays_as_pc(play[who]):
+        return max(0, hp)
+    lowest = rolled_value(play, Scope(who, play.state.edition), formula, "") or 0
+    return max(hp, min(0, lowest, play[who].hp))
 
 
 def _blow(play: Play, who: int, damage: int) -> Blow:
     target = play[who]
-    blow = Blow(damage, max(0, damage - target.hp - target.temp_hp), damage, target.hp)
+    blow = Blow(damage, max(0, damage - max(0, target.hp) - target.temp_hp), damage, target.hp)
     return replace(blow, severity=blow.excess) if option(play.state, "severity") == "excess" else blow
 
 
-def heal(play: Play, who: int, amount: int) -> None:
-    play.emit(ev.Healed(who, amount, min(play[who].max_hp, play[who].hp + amount)))
+def heal(play: Play, who: int, amount: int, cause: str = "") -> None:
+    play.emit(ev.Healed(who, amount, min(play[who].max_hp, play[who].hp + amount), cause))
     if amount > 0:
-        fire(play, who, "when-healed")
+        fire(play, who, "when-healed", Impact(healed=amount))

@@ -1,9 +1,12 @@
 """The resolver: carries out the steps of a rule file."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from tracker import limits
 from tracker.combat import events as ev
+from tracker.combat.combatant import Wound
 from tracker.combat.editions import rules_at
 from tracker.combat.lineup import allies
 from tracker.combat.question import Question
@@ -12,11 +15,13 @@ from tracker.engine.groups import make_pc
 from tracker.engine.play import Answerer, Play, Scope
 from tracker.engine.resolver import hits, tables, wounds
 from tracker.engine.resolver.checks import saving_throw
-from tracker.engine.resolver.formula_dice import rolled_text, rolled_value
+from tracker.engine.resolver.formula_dice import has_score, rolled_text, rolled_value
 from tracker.engine.resolver.values import counter, wounds_called
 from tracker.rulebook import model
-from tracker.rulebook.formula import Formula, Number
+from tracker.rulebook.formula import ABILITIES, Formula, Number
 from tracker.rulebook.model import THIS_WOUND, RuleStep, RuleSteps
+
+_NUMBER_NAMES = {"hp": "HP", "max-hp": "Maximum HP", "level": "Level", "damage": "Damage"}
 
 
 def new_play(state: State, answerer: Answerer) -> Play:
@@ -27,7 +32,7 @@ def resolve(play: Play, steps: RuleSteps, scope: Scope) -> None:
     for step in steps:
         if scope.impact.stopped:
             return
-        passed = 1 if step.guard is None else _value(play, scope, step, step.guard, "Roll")
+        passed = 1 if step.guard is None else _value(play, scope, step, step.guard, _subject(scope))
         if passed:
             _change_wounds(play, step, scope)
             _change_numbers(play, step, scope)
@@ -40,20 +45,33 @@ def _value(play: Play, scope: Scope, step: RuleStep, formula: Formula, purpose: 
     return rolled_value(play, scope, formula, step.label or purpose)
 
 
+def _subject(scope: Scope) -> str:
+    """What a roll with no label is called: the wound or the table's entry that asks for it."""
+    return scope.cause.rpartition(": ")[2] if scope.wound or scope.roll else ""
+
+
 def _change_wounds(play: Play, step: RuleStep, scope: Scope) -> None:
     who = scope.who
-    if step.say and (text := rolled_text(play, scope, step.say, step.label or "Roll")):
+    if step.say and (text := rolled_text(play, scope, step.say, step.label or _subject(scope))):
         play.emit(ev.Said(text, who))
     for wound_id in step.wounds:
         wounds.inflict(play, scope, wound_id, lambda: _value(play, scope, step, step.amount or Number(1), "How many"))
-    for word in step.clear:
-        for wound in [scope.wound] if word == THIS_WOUND else wounds_called(play.state, play[who], word):
-            if wound:
-                wounds.remove(play, who, wound, "ended")
+    for wound in _carried(play, scope, step.lower):
+        wounds.lower(play, who, wound, _value(play, scope, step, step.amount or Number(1), "How much less") or 0)
+    for wound in _carried(play, scope, step.clear):
+        wounds.remove(play, who, wound, "ended")
     if (step.mark or step.unmark) and scope.wound and (this := play[who].wound(scope.wound.key)):
         marks = tuple(mark for mark in dict.fromkeys(this.marks + step.mark) if mark not in step.unmark)
         if marks != this.marks:
             play.emit(ev.WoundChanged(who, replace(this, marks=marks)))
+
+
+def _carried(play: Play, scope: Scope, words: tuple[str, ...]) -> Iterator[Wound]:
+    for word in words:
+        if word != THIS_WOUND:
+            yield from wounds_called(play.state, play[scope.who], word)
+        elif scope.wound:
+            yield scope.wound
 
 
 def _change_numbers(play: Play, step: RuleStep, scope: Scope) -> None:
@@ -61,16 +79,19 @@ def _change_numbers(play: Play, step: RuleStep, scope: Scope) -> None:
     for adding, changes in ((True, step.add), (False, step.set)):
         for name, formula in changes:
             rule = rules_at(play.state, scope.edition).counters.get(name)
-            value = _value(play, scope, step, formula, rule.name if rule else name.capitalize())
-            if value is not None:
+            value = _value(play, scope, step, formula, rule.name if rule else _NUMBER_NAMES.get(name, name.upper()))
+            if value is not None and (name not in ABILITIES or has_score(play, scope, name)):
                 _change_number(play, scope, name, value, adding)
+    cause = scope.cause if scope.wound else ""
+    if step.status == "up" and scope.raises_the_dead:
+        wounds.set_status(play, who, "up")
     hurt = play[who].hp < play[who].max_hp
     if step.heal and hurt and not play[who].gone and (amount := _value(play, scope, step, step.heal, "Healing")):
-        hits.heal(play, who, max(0, amount))
+        hits.heal(play, who, max(0, amount), cause)
     if step.status and not play[who].gone:
         wounds.set_status(play, who, step.status, scope.cause)
     if step.hit and (amount := _value(play, scope, step, step.hit, "Damage")) is not None:
-        hits.hit(play, who, amount)
+        hits.hit(play, who, amount, cause=cause)
     if step.promote and play[who].kind == "npc":
         make_pc(play, who)
 
@@ -79,8 +100,8 @@ def _change_number(play: Play, scope: Scope, name: str, value: int, adding: bool
     who, blow = play[scope.who], scope.impact.blow
     numbers = {"hp": who.hp, "max-hp": who.max_hp, "level": who.level, "damage": blow.damage}
     old = numbers[name] if name in numbers else counter(play.state, who, name)
-    highest = who.max_hp if name == "hp" else limits.NUMBER
-    new = max(1 if name == "max-hp" else 0, min(highest, old + value if adding else value))
+    wanted = min(who.max_hp if name == "hp" else limits.NUMBER, old + value if adding else value)
+    new = hits.floored(play, who.id, wanted) if name == "hp" else max(1 if name == "max-hp" else 0, wanted)
     if new == old:
         return
     match name:
@@ -89,13 +110,15 @@ def _change_number(play: Play, scope: Scope, name: str, value: int, adding: bool
         case "hp" if new > old:
             play.emit(ev.Healed(who.id, new - old, new))
         case "hp":
-            play.emit(ev.Edited(who.id, hp=new))
+            play.emit(ev.Edited(who.id, hp=new, added=adding))
         case "max-hp":
-            play.emit(ev.Edited(who.id, max_hp=new, hp=new if who.hp > new else None))
+            play.emit(ev.Edited(who.id, max_hp=new, hp=new if who.hp > new else None, added=adding))
         case "level":
-            play.emit(ev.Edited(who.id, level=new))
-        case _:
+            play.emit(ev.Edited(who.id, level=new, added=adding))
+        case _ if name in rules_at(play.state, scope.edition).counters:
             play.emit(ev.CounterChanged(who.id, name, new, adding))
+        case _:
+            play.emit(ev.Edited(who.id, stats=play[who.id].stats | {name: new}, added=adding))
 
 
 def _branch(play: Play, step: RuleStep, scope: Scope) -> None:
@@ -111,7 +134,7 @@ def _branch(play: Play, step: RuleStep, scope: Scope) -> None:
 
 
 def _answer(play: Play, question: model.Question, scope: Scope) -> str:
-    text = rolled_text(play, scope, question.text, "Roll")
+    text = rolled_text(play, scope, question.text, _subject(scope))
     if text is None:
         return ""
     if question.kind == "save":

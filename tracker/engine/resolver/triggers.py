@@ -4,19 +4,17 @@ from tracker.combat.combatant import Combatant, Wound
 from tracker.combat.editions import latest_of, rule_of, rules_at, rules_in_force
 from tracker.combat.state import State
 from tracker.engine.play import Impact, Play, Scope
-from tracker.engine.resolver.values import wound_name
+from tracker.engine.resolver.values import PC_TABLES, plays_as_pc, wound_name
 from tracker.refusal import Refusal
-from tracker.rulebook.formula import Name
+from tracker.rulebook.formula import Name, rolls_dice
 from tracker.rulebook.model import RuleStep, RuleSteps, Trigger
 from tracker.text import listed, suggestion
-
-PC_TABLES = "pc"
 
 
 def fire(play: Play, who: int, trigger: Trigger, impact: Impact | None = None) -> None:
     impact = impact or Impact()
     # Only the wounds carried now: a wound ignores the moment that gave it.
-    for wound in play[who].wounds:
+    for wound in play[who].carried:
         if play[who].wound(wound.key) and not play[who].gone and not impact.stopped:
             fire_wound(play, who, wound, rule_of(play.state, wound).triggers.get(trigger, ()), impact)
     cause = f"a hit of {impact.blow.damage}" if impact.blow.damage else ""
@@ -25,11 +23,14 @@ def fire(play: Play, who: int, trigger: Trigger, impact: Impact | None = None) -
             play.run(steps, Scope(who, edition, impact=impact, cause=cause))
 
 
-def fire_wound(play: Play, who: int, wound: Wound, steps: RuleSteps, impact: Impact | None = None) -> None:
+def fire_wound(
+    play: Play, who: int, wound: Wound, steps: RuleSteps, impact: Impact | None = None, *, on_the_dead: bool = False
+) -> None:
     if steps:
         cause = wound_name(play.state, play[who], wound)
+        scope = Scope(who, wound.edition, wound, impact or Impact(), cause=cause, raises_the_dead=on_the_dead)
         with play.following_from(wound):
-            play.run(steps, Scope(who, wound.edition, wound, impact or Impact(), cause=cause))
+            play.run(steps, scope)
 
 
 def standing_rules(state: State, who: Combatant, trigger: Trigger) -> list[tuple[RuleSteps, int]]:
@@ -37,11 +38,17 @@ def standing_rules(state: State, who: Combatant, trigger: Trigger) -> list[tuple
     if who.kind == "event":
         return []
     rules = rules_in_force(state)
-    role = rules.pcs if who.kind == "pc" or who.table == PC_TABLES else rules.npcs
+    role = rules.pcs if plays_as_pc(who) else rules.npcs
     own = role.get(trigger, ()), state.edition
     if trigger == "when-hit" and who.table not in ("", PC_TABLES):
         own = (RuleStep(guard=Name("excess"), table=who.table),), latest_of(state, who.table_edition)
-    return [(rules.everyone.get(trigger, ()), state.edition), own]
+    standing = [(rules.everyone.get(trigger, ()), state.edition), own]
+    if trigger == "each-turn" and not state.fight and who.status == "up":
+        # A step for every turn of everyone is about fighting. Only one that tests for some trouble goes on afterwards.
+        return [
+            (tuple(each for each in steps if each.guard and not rolls_dice(each.guard)), n) for steps, n in standing
+        ]
+    return standing
 
 
 def edition_with_table(state: State, table: str, preferred: int) -> int:

@@ -7,15 +7,29 @@ from msgspec.structs import replace
 
 from tracker import limits
 from tracker.combat.combatant import Combatant, Wound
-from tracker.combat.editions import rule_of, rules_at, rules_in_force
+from tracker.combat.editions import is_helpless, rule_of, rules_at, rules_in_force
 from tracker.combat.lineup import allies
 from tracker.combat.state import State
 from tracker.dice.notation import Dice
 from tracker.engine.play import Scope
 from tracker.engine.resolver.body import working_sides
 from tracker.refusal import Refusal
-from tracker.rulebook.formula import STATS, Formula, Full, Name, Number, Operation, OptionIs, Template, Throw, Working
+from tracker.rulebook.formula import (
+    ABILITIES,
+    STATS,
+    Formula,
+    Full,
+    Name,
+    Number,
+    Operation,
+    OptionIs,
+    Template,
+    Throw,
+    Working,
+)
 from tracker.text import capitalised
+
+PC_TABLES = "pc"  # As an NPC's table, it puts them under the PCs' rules.
 
 Thrower = Callable[[Dice], int]
 
@@ -48,26 +62,45 @@ def starting_value(state: State, who: Combatant, name: str) -> int:
     return who.stats.get(name, rule.start if rule else 0)
 
 
+def ability(state: State, who: Combatant, name: str) -> int:
+    """A score or a counter, with what their wounds add to it."""
+    changes = (
+        Reader(state, scope_of(who, wound)).value(change)
+        for wound in who.carried
+        for changed, change in rule_of(state, wound).abilities
+        if changed == name
+    )
+    return max(0, counter(state, who, name) + sum(changes))
+
+
+def plays_as_pc(who: Combatant) -> bool:
+    return who.kind == "pc" or who.table == PC_TABLES
+
+
 def wounds_called(state: State, who: Combatant, word: str) -> list[Wound]:
-    """Their wounds with this id, and their wounds that count as it."""
-    return [wound for wound in who.wounds if word in (wound.id, rule_of(state, wound).counts_as)]
+    """What they carry with this id, or that counts as it. A rule file's own word never means a condition."""
+    among = who.wounds if word in rules_in_force(state).own_words else who.carried
+    rules = ((wound, rule_of(state, wound)) for wound in among)
+    counting = [wound for wound in who.conditions if wound not in among and rule_of(state, wound).counts_as == word]
+    return [wound for wound, rule in rules if word in (rule.id, rule.counts_as, *rule.spellings)] + counting
+
+
+def wound_name(state: State, who: Combatant, wound: Wound) -> str:
+    return capitalised(wound.condition or Reader(state, scope_of(who, wound)).text(rule_of(state, wound).name).strip())
 
 
 def scope_of(who: Combatant, wound: Wound) -> Scope:
     return Scope(who.id, wound.edition, wound)
 
 
-def wound_name(state: State, who: Combatant, wound: Wound) -> str:
-    return capitalised(Reader(state, scope_of(who, wound)).text(rule_of(state, wound).name).strip())
-
-
 class Reader:
     """Reads formulas against one moment of the game."""
 
-    def __init__(self, state: State, scope: Scope, throw: Thrower = _no_dice) -> None:
+    def __init__(self, state: State, scope: Scope, throw: Thrower = _no_dice, ask_modifier: Callable[[], int] = int) -> None:
         self._state = state
         self._scope = scope
         self._throw = throw
+        self._ask_modifier = ask_modifier  # Where nobody can be asked, it is 0.
         self._who = state.combatants[scope.who]
         # A wound's steps can go on after it has been removed.
         self._wound = scope.wound and (self._who.wound(scope.wound.key) or scope.wound)
@@ -129,9 +162,11 @@ class Reader:
         """The rule file's own words come first, so that a fact added to the language later cannot hide one."""
         state, who, rules = self._state, self._who, rules_at(self._state, self._scope.edition)
         if name in rules.counters or name in STATS:
-            return counter(state, who, name)
+            return ability(state, who, name) if name in ABILITIES else counter(state, who, name)
         if name in _FACTS and name not in rules.own_words:
             return _FACTS[name](state, who, self._scope)
+        if name == "modifier" and name not in rules.own_words:
+            return self._ask_modifier()
         if name == "amount":
             return self._wound.amount if self._wound else 0
         if self._wound and name in self._wound.marks:
@@ -153,6 +188,9 @@ _FACTS: dict[str, Callable[[State, Combatant, Scope], int]] = {
     "hireling": lambda state, who, scope: who.kind == "npc" and who.side == "party",
     "up": lambda state, who, scope: who.status == "up",
     "down": lambda state, who, scope: who.status == "down",
+    "dead": lambda state, who, scope: who.status == "dead",
+    "helpless": lambda state, who, scope: is_helpless(state, who),
+    "healed": lambda state, who, scope: scope.impact.healed,
     "wounds": lambda state, who, scope: len(who.wounds),
     "ally": lambda state, who, scope: len(allies(state, who)),
     "in-fight": lambda state, who, scope: state.fight is not None,

@@ -1,7 +1,6 @@
 """Giving and removing wounds, by the properties that their rules give them."""
 
 from collections.abc import Callable
-from typing import Literal
 
 from msgspec.structs import replace
 
@@ -13,10 +12,14 @@ from tracker.combat.state import State
 from tracker.engine.play import Play, Scope
 from tracker.engine.resolver.body import sides_open_to
 from tracker.engine.resolver.effects import wounds_that
-from tracker.engine.resolver.formula_dice import rolled_value
+from tracker.engine.resolver.formula_dice import has_score, rolled_value
 from tracker.engine.resolver.triggers import fire_wound
 from tracker.engine.resolver.values import Reader, scope_of, wound_name
-from tracker.rulebook.model import Duration, Status, WoundRule
+from tracker.game_time import DAY, SECONDS, Unit
+from tracker.rulebook.describe.formulas import wound_name as name_without_bearer
+from tracker.rulebook.model import Duration, Status, Until, WoundRule
+
+_GIVEN_AFRESH = ("left", "seconds", "unit", "hit_each_turn", "heal_each_turn")
 
 
 def inflict(play: Play, scope: Scope, wound_id: str, amount: Callable[[], int | None]) -> None:
@@ -28,18 +31,32 @@ def inflict(play: Play, scope: Scope, wound_id: str, amount: Callable[[], int | 
     size = (amount() or 0) if rule.up_to else 0
     if rule.up_to and size <= 0:
         return
-    left = rolled_value(play, scope, rule.lasts.length, how_long(rule.lasts)) if rule.lasts else None
-    if rule.lasts and left is None:
+    wound = Wound(play.state.serial + 1, rule.id, scope.edition, side, part, size)
+    if rule.lasts and (rule.restarts or not twin_of(play[scope.who], wound, rule)):
+        length = rolled_value(play, scope, rule.lasts.length, how_long(rule, rule.lasts))
+        if length is None:
+            return
+        wound = lasting(wound, length, rule.lasts.unit)
+    if not all(has_score(play, scope, ability) for ability, _ in rule.abilities):
         return
-    wound = Wound(play.state.serial + 1, rule.id, scope.edition, side, part, size, left=left)
     carry(play, scope.who, wound)
     if new := play[scope.who].wound(wound.key):
         fire_wound(play, scope.who, new, rule.triggers.get("when-taken", ()), scope.impact)
 
 
-def how_long(lasts: Duration) -> str:
-    """What a roll for a wound's length is called."""
-    return "Days that it lasts" if lasts.unit == "rest" else "Turns that it lasts"
+def how_long(rule: WoundRule, lasts: Duration) -> str:
+    """What a roll for a wound's length is called, as in "Broken arm, in weeks"."""
+    return f"{name_without_bearer(rule)}, in {'day' if lasts.unit == 'rest' else lasts.unit}s"
+
+
+def lasting(wound: Wound, length: int, unit: Unit) -> Wound:
+    """With its timer set. The least length is 1."""
+    length = max(1, length)
+    if unit in ("round", "rest"):
+        return replace(wound, left=length)
+    if unit in ("day", "week"):
+        return replace(wound, left=length * SECONDS[unit] // DAY, seconds=DAY)
+    return replace(wound, seconds=length * SECONDS[unit])
 
 
 def choose_side(play: Play, who: int, rule: WoundRule) -> BodySide | None:
@@ -66,16 +83,17 @@ def _choose_part(play: Play, who: int, rule: WoundRule) -> str | None:
 def carry(play: Play, who: int, wound: Wound) -> None:
     """Put a wound on its bearer, or add it to the one like it that they have."""
     rule = rule_of(play.state, wound)
-    left = None if wound.left is None else max(1, wound.left)
     causes = (play.hit,) if play.hit else play.due_to
     if old := twin_of(play[who], wound, rule):
         amount = max(old.amount, min(rule.up_to, old.amount + wound.amount))
         hits = tuple(dict.fromkeys(old.hits + causes)) if old.hits and causes else ()
-        worse = replace(old, edition=wound.edition, amount=amount, left=left, fresh=True, hits=hits)
+        worse = replace(old, edition=wound.edition, amount=amount, hits=hits)
+        if rule.restarts:
+            worse = replace(worse, fresh=True, **{name: getattr(wound, name) for name in _GIVEN_AFRESH})
         play.emit(ev.WoundChanged(who, worse, again=True, added=wound.amount))
     else:
         amount = min(rule.up_to, wound.amount)
-        play.emit(ev.WoundTaken(who, replace(wound, amount=amount, left=left, fresh=True, hits=causes)))
+        play.emit(ev.WoundTaken(who, replace(wound, amount=amount, fresh=True, hits=causes)))
     if rule.down and play[who].status == "up":
         set_status(play, who, "down")
     for old in replaced_by(play[who], wound, rule):
@@ -84,9 +102,8 @@ def carry(play: Play, who: int, wound: Wound) -> None:
 
 def twin_of(who: Combatant, wound: Wound, rule: WoundRule) -> Wound | None:
     """The wound of the same id and side that they already have. None if such wounds stack."""
-    return (
-        None if rule.stacks else next((old for old in who.wounds if (old.id, old.side) == (wound.id, wound.side)), None)
-    )
+    among = () if rule.stacks else who.conditions if wound.condition else who.wounds
+    return next((old for old in among if old.id in (rule.id, *rule.spellings) and old.side == wound.side), None)
 
 
 def replaced_by(who: Combatant, wound: Wound, rule: WoundRule) -> list[Wound]:
@@ -101,7 +118,7 @@ def remove(play: Play, who: int, wound: Wound, why: ev.Why) -> None:
     play.emit(ev.WoundRemoved(who, wound.key, why))
     if rule_of(before, wound).down and not play[who].withdrawn:
         get_up(play, who)
-    for other in play[who].wounds:
+    for other in play[who].carried:
         if _is_over(play.state, play[who], other) and not _is_over(before, play[who], other):
             remove(play, who, other, "ended")
 
@@ -111,6 +128,14 @@ def _is_over(state: State, who: Combatant, wound: Wound) -> bool:
     return test is not None and Reader(state, scope_of(who, wound)).holds(test)
 
 
+def lower(play: Play, who: int, wound: Wound, by: int) -> None:
+    if (now := play[who].wound(wound.key)) and by > 0:
+        if now.amount > by:
+            play.emit(ev.WoundChanged(who, replace(now, amount=now.amount - by)))
+        else:
+            remove(play, who, now, "ended")
+
+
 def expire(play: Play, who: int, wound: Wound) -> None:
     """End a wound whose time is up."""
     if play[who].wound(wound.key) and not play[who].gone:
@@ -118,17 +143,9 @@ def expire(play: Play, who: int, wound: Wound) -> None:
         fire_wound(play, who, wound, rule_of(play.state, wound).triggers.get("when-over", ()))
 
 
-def count_down(play: Play, who: int, wounds: tuple[Wound, ...], unit: Literal["turn", "rest"]) -> None:
-    for key in [wound.key for wound in wounds]:
-        wound = play[who].wound(key)
-        if wound is None or wound.left is None or play[who].gone or (unit == "turn" and wound.fresh):
-            continue
-        lasts = rule_of(play.state, wound).lasts
-        if lasts and lasts.unit == unit:
-            if wound.left > 1:
-                play.emit(ev.WoundChanged(who, replace(wound, left=wound.left - 1)))
-            else:
-                expire(play, who, wound)
+def expire_at(play: Play, who: int, moment: Until) -> None:
+    for wound in wounds_that(play.state, play[who], lambda rule: moment in rule.until):
+        expire(play, who, wound)
 
 
 def get_up(play: Play, who: int) -> None:

@@ -76,7 +76,7 @@ class ReplayWithout:
     def _after_time(self, who: Combatant, actual: State, event: ev.Rested | ev.FightEnded) -> Combatant:
         """Age the wounds and counters that exist only without the hit, since the log has no events for them."""
         was, rested = actual.combatants[who.id], isinstance(event, ev.Rested)
-        left = (wound if was.wound(wound.key) else _aged(actual, wound, rested=rested) for wound in who.wounds)
+        left = (wound if was.wound(wound.key) else _aged(actual, wound, rested=rested) for wound in who.carried)
         spent = {name: value for name, value in was.counters.items() if rested and (who.id, name) in self._spent}
         return _with_wounds(replace(who, counters=who.counters | spent), actual, [wound for wound in left if wound])
 
@@ -85,7 +85,7 @@ def _aged(state: State, wound: Wound, *, rested: bool) -> Wound | None:
     rule = rule_of(state, wound)
     if ("rest" if rested else "fight-ends") in rule.until:
         return None
-    if rested and wound.left and rule.lasts and rule.lasts.unit == "rest":
+    if rested and wound.left and rule.lasts and rule.lasts.unit != "round":
         return replace(wound, left=wound.left - 1) if wound.left > 1 else None
     return wound
 
@@ -107,9 +107,9 @@ def _after(who: Combatant, actual: State, event: ev.Change) -> Combatant:
         case ev.WoundChanged(again=True):
             return _taking(who, actual, event.wound, event.added)
         case ev.WoundChanged():
-            return _with_wounds(who, actual, [new for old in who.wounds if (new := _changed(old, actual, event))])
+            return _with_wounds(who, actual, [new for old in who.carried if (new := _changed(old, actual, event))])
         case ev.WoundRemoved():
-            return _with_wounds(who, actual, [wound for wound in who.wounds if wound.key != event.key])
+            return _with_wounds(who, actual, [wound for wound in who.carried if wound.key != event.key])
         case ev.CounterChanged() | ev.Edited() | ev.StatusChanged():
             after = evolve(State({who.id: who}), event).combatants[who.id]
             return replace(after, hp=min(after.hp, after.max_hp))
@@ -121,7 +121,7 @@ def _taking(who: Combatant, actual: State, wound: Wound, added: int) -> Combatan
     twin = twin_of(who, wound, rule)
     taken = replace(wound, amount=min(rule.up_to, added + (twin.amount if twin else 0)))
     gone = [twin, *replaced_by(who, wound, rule)]
-    return _with_wounds(who, actual, [*(old for old in who.wounds if old not in gone), taken])
+    return _with_wounds(who, actual, [*(old for old in who.carried if old not in gone), taken])
 
 
 def _changed(wound: Wound, actual: State, event: ev.WoundChanged) -> Wound | None:
@@ -136,7 +136,7 @@ def _changed(wound: Wound, actual: State, event: ev.WoundChanged) -> Wound | Non
 
 def _with_wounds(who: Combatant, actual: State, wounds: list[Wound]) -> Combatant:
     """They go down with the first wound that keeps them down, and get up when the last one goes."""
-    after = replace(who, wounds=tuple(sorted(wounds, key=lambda wound: wound.key)))
+    after = replace(who, carried=tuple(sorted(wounds, key=lambda wound: wound.key)))
     was_held, is_held = (bool(wounds_that(actual, each, lambda rule: rule.down)) for each in (who, after))
     if who.gone or who.withdrawn or was_held == is_held:
         return after

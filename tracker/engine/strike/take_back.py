@@ -90,12 +90,12 @@ def _put_right(play: Play, would_be: Combatant, struck: Collection[int]) -> None
     for name, value in now.counters.items():
         if counter(play.state, would_be, name) != value:
             play.emit(ev.CounterChanged(now.id, name, counter(play.state, would_be, name)))
-    for wound in would_be.wounds:
+    for wound in would_be.carried:
         if (old := now.wound(wound.key)) is None:
             play.emit(ev.WoundTaken(now.id, wound))
         elif (old.amount, old.left, old.marks) != (wound.amount, wound.left, wound.marks):
             play.emit(ev.WoundChanged(now.id, replace(wound, fresh=old.fresh)))
-    for wound in now.wounds:
+    for wound in now.carried:
         if not would_be.wound(wound.key):
             play.emit(ev.WoundRemoved(now.id, wound.key, "overruled"))
     for index, owed in reversed(list(enumerate(now.owed))):

@@ -5,6 +5,7 @@ from itertools import chain
 
 from tracker.rulebook.check.ids import carried_words
 from tracker.rulebook.formula import (
+    ABILITIES,
     COMBATANT_FACTS,
     HIT_FACTS,
     STATS,
@@ -17,6 +18,7 @@ from tracker.rulebook.formula import (
     Working,
 )
 from tracker.rulebook.model import NUMBERS, PAIRED_PARTS
+from tracker.rulebook.parse.conditions import built_in_conditions
 from tracker.rulebook.parse.fields import Amount, Id, Location, Use
 from tracker.rulebook.parse.rule_set import Draft
 from tracker.rulebook.problems import quoted
@@ -39,8 +41,8 @@ class _Checker:
         self._rules = draft.rules
         self._notes = draft.notes
         # Dictionaries serve as sets that keep their order, so that suggestions are the same on every run.
-        self._carried = dict.fromkeys(carried_words(draft.rules))
-        self._numbers = dict.fromkeys((*NUMBERS, *draft.rules.counters))
+        self._carried = dict.fromkeys((*carried_words(draft.rules), *draft.rules.conditions))
+        self._numbers = dict.fromkeys((*NUMBERS, *draft.rules.counters, *ABILITIES))
         self._names = dict.fromkeys((*HIT_FACTS, *COMBATANT_FACTS, *STATS, *draft.rules.counters, *self._carried))
 
     def problem(self, use: Use) -> str:
@@ -72,7 +74,8 @@ class _Checker:
                 advice = f" Define it under [wounds.{used.word}], or give a plain one with new-wound."
                 return self._unknown(used.word, self._rules.wounds, "wound", advice)
             case "carried":
-                return self._unknown(used.word, self._carried, "wound")
+                known = used.word in self._carried or used.word in built_in_conditions()
+                return "" if known else self._unknown(used.word, self._carried, "wound")
             case "mark":
                 return self._unknown(used.word, self._marks(location), "mark", " No step of this wound sets it.")
             case "number" if used.word == "damage" and not location.before_hit:
@@ -91,14 +94,17 @@ class _Checker:
         if name in TABLE_FACTS:
             return "" if location.knows_roll else f"{name} is known only in the steps of a table's entry, and in lasts."
         if name in WOUND_FACTS:
-            has_amount = location.wound and self._rules.wounds[location.wound].up_to
+            has_amount = location.wound in self._rules.wounds and self._rules.wounds[location.wound].up_to
             return "" if has_amount else f"{name} is known only inside a wound that has up-to."
         if name in self._rules.options:
             return f'{name} is an option. Test it with is, as in "{name} is {"".join(self._rules.options[name][:1])}".'
+        if name in built_in_conditions():
+            return ""
         if spaced := self._as_subtraction(name, marks):
             return f'There is no name {quoted(name)}. Names have hyphens, so to subtract, use spaces: "{spaced}".'
-        known = chain(marks, TEXT_FACTS, TABLE_FACTS, WOUND_FACTS, self._names)
-        return f"There is no name {quoted(name)}.{self._notes.problems.nearest(name, known)}"
+        known = chain(TEXT_FACTS, TABLE_FACTS, WOUND_FACTS, self._names)
+        near = self._notes.problems.nearest(name, marks) or self._notes.problems.nearest(name, known)
+        return f"There is no name {quoted(name)}.{near}"
 
     def _as_subtraction(self, name: str, marks: Collection[str]) -> str:
         def is_value(word: str) -> bool:

@@ -1,5 +1,6 @@
 """Formulas and text from a rule set, in plain English."""
 
+from tracker.rulebook.conditions import known_conditions
 from tracker.rulebook.formula import (
     ABILITIES,
     Formula,
@@ -27,6 +28,8 @@ _VALUES = {
     "wounds": "the number of wounds",
     "amount": "the amount",
     "roll": "the roll",
+    "modifier": "a modifier that the GM is asked for",
+    "healed": "the amount healed",
     "fighter": "1 if a fighter",
 }
 # How each reads when true, and when false.
@@ -36,6 +39,8 @@ _TRUTHS = {
     "hireling": ("they are a hireling", "they are not a hireling"),
     "up": ("they are up", "they are not up"),
     "down": ("they are down", "they are not down"),
+    "dead": ("they are dead", "they are not dead"),
+    "helpless": ("they are helpless", "they are not helpless"),
     "ally": ("an ally is up", "no ally is up"),
     "wounds": ("they have a wound", "they have no wound"),
     "in-fight": ("a fight is on", "no fight is on"),
@@ -140,7 +145,8 @@ def _named_truth(name: str, rules: Rules, negated: bool) -> str:
 
 
 def _is_carried(name: str, rules: Rules) -> bool:
-    return name in rules.wounds or any(wound.counts_as == name for wound in rules.wounds.values())
+    counted = name in rules.wounds or any(wound.counts_as == name for wound in rules.wounds.values())
+    return counted or (name not in rules.own_words and name in known_conditions(rules))
 
 
 def _operand(formula: Formula, rules: Rules) -> str:

@@ -19,8 +19,10 @@ _MOMENTS: dict[Trigger, str] = {
     "when-healed": "When healed",
     "each-turn": "As their turn begins",
     "fight-ends": "When a fight ends",
+    "short-rest": "At a short rest",
     "rest": "At a rest",
     "when-over": "When it runs out",
+    "when-cured": "When it is cured",
 }
 _MODIFIERS = {
     "physical": "to physical rolls",
@@ -48,6 +50,7 @@ def describe(rules: Rules) -> list[Section]:
             Section(f"Wound: {wound_name(wound)} ({wound.id})", tuple(_wound(wound, rules)))
             for wound in rules.wounds.values()
         ),
+        *(Section(f"Condition: {each.id}", tuple(_wound(each, rules))) for each in rules.conditions.values()),
     ]
     return [section for section in sections if section.rows]
 
@@ -56,6 +59,8 @@ def _overview(rules: Rules) -> Iterator[Definition]:
     if rules.about:
         yield "About", rules.about
     yield "A PC's HP", sentence(value(rules.pc_hp, rules)) if rules.pc_hp else "Typed in by the GM."
+    if rules.lowest_pc_hp:
+        yield "Their lowest HP", sentence(value(rules.lowest_pc_hp, rules))
     for option, (default, *others) in rules.options.items():
         yield f"Option {option}", f"{listed([f'{default} (the default)', *others], 'or', len(others) + 1)}."
     for counter in rules.counters.values():
@@ -93,6 +98,8 @@ def _wound(wound: WoundRule, rules: Rules) -> Iterator[Definition]:
     if wound.stacks or wound.up_to:
         adds_up = f"Its amount adds up, to {wound.up_to}."
         yield "Taken again", "Each one counts." if wound.stacks else adds_up
+    if wound.lasts and not wound.restarts:
+        yield "Its time", "Runs on when it is taken again."
     endings = list(_endings(wound, rules))
     yield "Ends", sentence(listed(endings, "or")) if endings else "Not by itself."
     if wound.cure:
@@ -108,6 +115,7 @@ def _effects(wound: WoundRule, rules: Rules) -> Iterator[str]:
     flags = {
         "out of the fight": wound.down,
         "loses the next turn": wound.loses_turn,
+        "loses every turn": wound.helpless,
         "hits do nothing to them": wound.invincible,
         "disadvantage in combat": wound.disadvantage,
         "fails every check": wound.fails_checks,
@@ -116,6 +124,7 @@ def _effects(wound: WoundRule, rules: Rules) -> Iterator[str]:
     each = " for each" if wound.stacks else ""
     yield from (f"{amount:+} {_MODIFIERS[modifier]}{each}" for modifier, amount in wound.each)
     yield from (f"{amount:+} {_MODIFIERS[modifier]} (does not add up)" for modifier, amount in wound.once)
+    yield from (f"{ability.upper()} changes by {value(change, rules)}" for ability, change in wound.abilities)
     for meaning in wound.means:
         words = capitalised(text(meaning.text, rules))
         yield f"if {condition(meaning.guard, rules)}: {words}" if meaning.guard else words

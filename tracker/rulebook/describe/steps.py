@@ -100,6 +100,8 @@ def _wound_deeds(step: RuleStep, rules: Rules) -> Iterator[str]:
 
     if step.wounds:
         yield f"they take {names(step.wounds)}" + (f" ({value(step.amount, rules)})" if step.amount else "")
+    if step.lower:
+        yield f"lower {names(step.lower)} by {value(step.amount or Number(1), rules)}"
     if step.clear:
         yield f"remove {names(step.clear)}"
     yield from (f"mark it “{mark}”" for mark in step.mark)

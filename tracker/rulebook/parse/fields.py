@@ -38,7 +38,7 @@ class Id(Struct, frozen=True):
 
 
 class Amount(Struct, frozen=True):
-    """An `amount`, and the wounds that are given with it."""
+    """An `amount`, and the wounds that are given or lowered by it."""
 
     wounds: tuple[str, ...]
 
@@ -87,7 +87,7 @@ class Fields(Struct, frozen=True):
                 self.report(key, f"Unknown key in {what}.{self._advice(key, known)}")
 
     def _advice(self, key: str, known: Collection[str]) -> str:
-        if key in ("extends", "about", "pc-hp"):
+        if key in ("extends", "about", "pc-hp", "lowest-pc-hp"):
             return f" Put {key} at the top of the file, above every [heading]."
         if key == "from":
             return " Only a rule file can borrow, and only [pcs], [npcs], a table, a wound or a counter."

@@ -64,6 +64,13 @@ def parse_template(text: str) -> Template:
     return tuple(parts)
 
 
+def _as_digits(dice: str) -> str:
+    """`d6d6` is one throw that is read as two digits."""
+    if not re.fullmatch(r"(d[2-9])\1{1,3}", dice):
+        return dice
+    return "+".join(f"{dice[:2]}x{10**place}" for place in reversed(range(len(dice) // 2)))
+
+
 class _Parser:
     """Recursive descent, from the operator that binds least to the one that binds most."""
 
@@ -112,7 +119,7 @@ class _Parser:
         if truth := self._take("true", "false"):
             return Number(int(truth == "true"))
         if _DICE.match(self._left[-1]):
-            dice = notation.parse(self._left.pop())
+            dice = notation.parse(_as_digits(self._left.pop()))
             return Throw(dice) if dice.pools else Number(dice.bonus)
         return self._named()
 

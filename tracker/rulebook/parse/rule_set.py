@@ -4,6 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.rulebook.model import CounterRule, Rules, Triggers, WoundRule
+from tracker.rulebook.parse.conditions import read_condition
 from tracker.rulebook.parse.document import Node
 from tracker.rulebook.parse.fields import Fields, Location, Notes
 from tracker.rulebook.parse.formulas import is_name
@@ -14,7 +15,7 @@ from tracker.rulebook.problems import Place, Problems
 from tracker.text import capitalised
 
 SECTIONS = ("everyone", "pcs", "npcs")
-RULE_KEYS = ("extends", "pc-hp", "options", "counters", *SECTIONS, "tables", "wounds")
+RULE_KEYS = ("extends", "pc-hp", "lowest-pc-hp", "options", "counters", *SECTIONS, "tables", "wounds", "conditions")
 FILE_KEYS = ("name", "about", *RULE_KEYS)
 
 
@@ -35,6 +36,7 @@ def drafted(document: Node, problems: Problems) -> Draft:
     if "extends" in fields:
         fields.report("extends", "Only a rule file can extend another. These rules must stand alone.")
     options, counters, tables, wounds = map(fields.table, ("options", "counters", "tables", "wounds"))
+    conditions = fields.table("conditions")
     rules = Rules(
         name=fields.name("name") or "House rules",
         about=fields.text("about"),
@@ -46,6 +48,8 @@ def drafted(document: Node, problems: Problems) -> Draft:
         npcs=_section(fields, "npcs"),
         tables={key: read_table(key, tables.table(key)) for key in tables},
         wounds={key: read_wound(key, wounds.table(key)) for key in wounds},
+        conditions={key: read_condition(key, conditions.table(key)) for key in conditions},
+        lowest_pc_hp=fields.within(Location(("pcs", ""))).formula("lowest-pc-hp", dice=False),
     )
     for wound_id, (name, _) in fields.notes.new_wounds.items():
         rules.wounds.setdefault(wound_id, WoundRule(wound_id, (name,)))

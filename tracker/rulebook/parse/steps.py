@@ -20,9 +20,9 @@ from tracker.rulebook.parse.fields import Amount, Fields, Id
 from tracker.text import slug
 
 STEP_KEYS = (
-    *("if", "unless", "else", "label", "say", "wound", "new-wound", "amount", "clear", "mark", "unmark", "add", "set"),
-    *("heal", "status", "hit", "promote", "save", "pass", "fail", "ask", "yes", "no", "chance", "answers", "table"),
-    *("ally", "then", "stop"),
+    *("if", "unless", "else", "label", "say", "wound", "new-wound", "lower", "amount", "clear", "mark", "unmark"),
+    *("add", "set", "heal", "status", "hit", "promote", "save", "pass", "fail", "ask", "yes", "no", "chance"),
+    *("answers", "table", "ally", "then", "stop"),
 )
 TRIGGERS: tuple[Trigger, ...] = get_args(Trigger)
 
@@ -31,7 +31,7 @@ _QUESTIONS: tuple[Literal["save", "ask", "chance"], ...] = ("save", "ask", "chan
 _PROGRAM_ANSWERS = ("roll", "skip", "later")
 _COMPANIONS = {
     "else": ("if", "unless"),
-    "amount": ("wound", "new-wound"),
+    "amount": ("wound", "new-wound", "lower"),
     "pass": ("save",),
     "fail": ("save",),
     "yes": ("ask",),
@@ -75,8 +75,9 @@ def read_step(fields: Fields) -> RuleStep:
         label=fields.name("label"),
         say=fields.template("say"),
         wounds=wounds,
+        lower=_lowered(fields),
         amount=fields.formula("amount"),
-        clear=_cleared(fields),
+        clear=_carried(fields, "clear"),
         mark=_marks(fields, "mark"),
         unmark=_marks(fields, "unmark"),
         add=_changes(fields, "add"),
@@ -125,13 +126,20 @@ def _wounds(fields: Fields) -> tuple[str, ...]:
     return tuple(wound for _, wound in given)
 
 
-def _cleared(fields: Fields) -> tuple[str, ...]:
-    words = fields.words("clear")
+def _lowered(fields: Fields) -> tuple[str, ...]:
+    words = _carried(fields, "lower")
+    for word in words:
+        fields.use("lower", Amount((fields.location.wound if word == THIS_WOUND else word,)))
+    return words
+
+
+def _carried(fields: Fields, key: str) -> tuple[str, ...]:
+    words = fields.words(key)
     for word in words:
         if word != THIS_WOUND:
-            fields.use("clear", Id("carried", word))
+            fields.use(key, Id("carried", word))
         elif not fields.location.wound:
-            fields.report("clear", '"this" works only in the triggers and actions of a wound. Name the wound instead.')
+            fields.report(key, '"this" works only in the triggers and actions of a wound. Name the wound instead.')
     return words
 
 

@@ -5,7 +5,8 @@ from typing import Literal, get_args
 from msgspec.structs import replace
 
 from tracker import limits
-from tracker.rulebook.formula import Name, Number, Template, rolls_dice
+from tracker.game_time import Unit
+from tracker.rulebook.formula import ABILITIES, Formula, Name, Number, Template, parts_of, rolls_dice
 from tracker.rulebook.model import (
     BOTH_PARTS,
     MODIFIERS,
@@ -15,6 +16,7 @@ from tracker.rulebook.model import (
     Duration,
     Harm,
     Meaning,
+    Until,
     WoundRule,
 )
 from tracker.rulebook.parse.document import Node
@@ -23,19 +25,29 @@ from tracker.rulebook.parse.steps import TRIGGERS, read_guard, read_steps, read_
 from tracker.text import slug
 
 _HARMS: tuple[Harm, ...] = get_args(Harm)
-_UNTIL: tuple[Literal["fight-ends", "rest"], ...] = ("fight-ends", "rest")
+_UNTIL: tuple[Until, ...] = get_args(Until)
+_UNITS: dict[str, Unit] = {"turn": "round", **{unit: unit for unit in get_args(Unit)}}
 _CURES: tuple[Literal["one", "all"], ...] = ("one", "all")
-_UNITS: dict[str, Literal["turn", "rest"]] = {"turn": "turn", "round": "turn", "rest": "rest", "day": "rest"}
 WOUND_KEYS = (
-    *("name", "means", *_HARMS, "stacks", "up-to", "counts-as", "replaces", "lasts", "until", "ends-when", "cure"),
-    *("down", "loses-turn", "invincible", "disadvantage", "fails-checks", "each", "once", *TRIGGERS, "actions"),
-    "replace",
+    *("name", "means", *_HARMS, "stacks", "up-to", "counts-as", "replaces", "lasts", "restarts", "until"),
+    *("ends-when", "cure", "down", "loses-turn", "helpless", "invincible", "disadvantage", "fails-checks"),
+    *("each", "once", *TRIGGERS, "actions", "replace"),
 )
 
 
 def read_wound(wound_id: str, fields: Fields) -> WoundRule:
     fields = fields.within(Location(("wounds", wound_id), wound=wound_id))
     fields.allow(WOUND_KEYS, "a wound")
+    wound = read_effects(wound_id, fields)
+    if wound.triggers.get("when-over") and not ("lasts" in fields or "until" in fields):
+        fields.report("when-over", "when-over fires when lasts or until ends the wound, and this wound has neither.")
+    if wound.triggers.get("when-cured") and "cure" not in fields:
+        fields.report("when-cured", 'when-cured fires on a cure, and this wound has none. Add cure = "one".')
+    return wound
+
+
+def read_effects(wound_id: str, fields: Fields) -> WoundRule:
+    """The keys that wounds and conditions have in common."""
     fields.flag("replace")
     harm, parts = _harm(fields)
     wound = WoundRule(
@@ -49,23 +61,24 @@ def read_wound(wound_id: str, fields: Fields) -> WoundRule:
         counts_as=fields.word("counts-as"),
         replaces=fields.words("replaces"),
         lasts=_duration(fields),
+        restarts="restarts" not in fields or fields.flag("restarts"),
         until=fields.choices("until", _UNTIL),
         ends_when=fields.formula("ends-when", dice=False),
         cure=fields.choice("cure", _CURES),
         down=fields.flag("down"),
         loses_turn=fields.flag("loses-turn"),
+        helpless=fields.flag("helpless"),
         invincible=fields.flag("invincible"),
         disadvantage=fields.flag("disadvantage"),
         fails_checks=fields.flag("fails-checks"),
-        each=_modifiers(fields.table("each"), parts),
+        each=_modifiers(fields.table("each").without(*ABILITIES), parts),
+        abilities=_abilities(fields.table("each")),
         once=_modifiers(fields.table("once"), parts),
         triggers=read_triggers(fields),
         actions=_actions(fields.table("actions")),
     )
     for replaced in wound.replaces:
         fields.use("replaces", Id("wound", replaced))
-    if wound.triggers.get("when-over") and not ("lasts" in fields or "until" in fields):
-        fields.report("when-over", "when-over fires when lasts or until ends the wound, and this wound has neither.")
     return wound
 
 
@@ -107,7 +120,8 @@ def _duration(fields: Fields) -> Duration | None:
     length, _, word = written.rpartition(" ") if isinstance(written, str) else ("", "", "")
     unit = _UNITS.get(word.lower().removesuffix("s"))
     if unit is None or not length:
-        fields.report("lasts", 'Expected a length in turns, rounds, rests or days, such as "3 turns" or "d6 days".')
+        units = "rounds, minutes, hours, days, weeks or rests"
+        fields.report("lasts", f'Expected a length in {units}, such as "3 rounds" or "d6 days".')
         return None
     duration = Duration(fields.within(replace(fields.location, knows_roll=True)).formula_in("lasts", length), unit)
     if duration.length == Number(0):
@@ -120,6 +134,14 @@ def _modifiers(fields: Fields, parts: tuple[str, ...]) -> tuple[tuple[str, int],
     if "to-hit-hand" in fields and not (parts and PAIRED_PARTS.get(parts[0]) == "arm"):
         fields.report("to-hit-hand", 'to-hit-hand needs a wound with a side, such as hurts = "hand".')
     return tuple((key, fields.number(key, low=-limits.NUMBER)) for key in fields if key in MODIFIERS)
+
+
+def _abilities(fields: Fields) -> tuple[tuple[str, Formula], ...]:
+    changes = {key: formula for key in fields if key in ABILITIES and (formula := fields.formula(key, dice=False))}
+    for key, formula in changes.items():
+        if any(isinstance(part, Name) and part.name in ABILITIES for part in parts_of(formula)):
+            fields.report(key, "A change to an ability cannot depend on one. Give the wound an amount, and use that.")
+    return tuple(changes.items())
 
 
 def _actions(fields: Fields) -> dict[str, Action]:

@@ -15,6 +15,7 @@ from tracker.ui.page import Shell
 from tracker.ui.pages.reading import ReadingPage
 from tracker.ui.panels import wounds
 from tracker.views import sheet
+from tracker.views.ailments import ailments
 from tracker.views.between_fights import graveyard, overview
 from tracker.views.sentence import Sentence
 
@@ -70,9 +71,9 @@ def party_page(shell: Shell, state: State) -> ReadingPage:
 
 def _sheet(state: State, who: Combatant, width: int) -> list[Line]:
     width = min(width, _SHEET_WIDTH)
-    ailments = wounds.with_figure(state, who, list(sheet.ailments(state, who)), width)
+    told = wounds.with_figure(state, who, list(ailments(state, who)), width)
     offers: list[Line] = [[(offer, "key")] for offer in sheet.offers(state, who)]
-    return [*wounds.heading(who, width), *ailments, *offers, *wounds.note(who, width), []]
+    return [*wounds.heading(who, width), *told, *offers, *wounds.note(who, width), []]
 
 
 def _due(state: State, width: int, who: Combatant | None = None) -> list[Line]:

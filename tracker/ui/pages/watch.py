@@ -8,7 +8,8 @@ from tracker.ui.panels.header import header
 from tracker.ui.panels.log import log_lines
 from tracker.ui.panels.question import question_lines
 from tracker.ui.panels.roster import out_of_sight, roster_lines
-from tracker.views import initiative_list, players, sheet
+from tracker.views import initiative_list, players
+from tracker.views.ailments import ailments
 from tracker.views.sentence import Sentence
 
 _LEAST_LOG = 4
@@ -62,5 +63,5 @@ def _party_wounds(state: State, listing: list[initiative_list.Place], explained:
     lines = []
     for who in (place.who for place in listing):
         if who.side == "party" and who.wounds and not who.gone:
-            lines += [Sentence(who.name, "heading"), *sheet.ailments(state, who, explained)]
+            lines += [Sentence(who.name, "heading"), *ailments(state, who, explained)]
     return lines

@@ -8,6 +8,7 @@ from tracker.combat.combatant import Combatant
 from tracker.combat.state import State
 from tracker.ui.lines import Line, apart, beside, block, clipped, paragraphs, rule, width_of, wrapped
 from tracker.views import body_figure, sheet
+from tracker.views.ailments import ailments
 from tracker.views.names import hit_points
 from tracker.views.sentence import Sentence
 
@@ -31,13 +32,13 @@ def wound_panel(state: State, who: Combatant, width: int, height: int, more: str
 
 def _ever_shorter(state: State, who: Combatant, width: int, more: str) -> Iterator[tuple[list[Line], list[Line]]]:
     """Ever shorter panels, without the figure, then the cures, then older wounds' meanings. Actions always stay."""
-    ailments, offers = list(sheet.ailments(state, who)), _offers(sheet.offers(state, who), width)
+    told, offers = list(ailments(state, who)), _offers(sheet.offers(state, who), width)
     actions = _offers(sheet.offers(state, who, cures=False), width)
-    yield with_figure(state, who, ailments, width), offers
-    yield paragraphs(ailments, width), offers
-    yield paragraphs(ailments, width), actions
+    yield with_figure(state, who, told, width), offers
+    yield paragraphs(told, width), offers
+    yield paragraphs(told, width), actions
     for explained in reversed(range(min(len(who.wounds), _MOST_EXPLAINED))):
-        yield [*paragraphs(sheet.ailments(state, who, explained), width), [(more, "faint")]], actions
+        yield [*paragraphs(ailments(state, who, explained), width), [(more, "faint")]], actions
 
 
 def others_hurt(state: State, shown: Combatant, width: int) -> list[Line]:
@@ -45,7 +46,7 @@ def others_hurt(state: State, shown: Combatant, width: int) -> list[Line]:
     lines: list[Line] = []
     for who in state.combatants.values():
         if who.side == "party" and who.wounds and not who.gone and who.id != shown.id:
-            brief = (each._replace(text=f"  {each.text}") for each in sheet.ailments(state, who, explained=0))
+            brief = (each._replace(text=f"  {each.text}") for each in ailments(state, who, explained=0))
             lines += [[(clipped(who.name, width), "heading")], *paragraphs(brief, width)]
     return [[], rule("Also hurt", width, "faint"), *lines] if lines else []
 
@@ -56,9 +57,9 @@ def heading(who: Combatant, width: int) -> list[Line]:
     return [apart(name, [(hp, "strong")], width), *wrapped(sheet.figures(who), width, "faint", hang=0)[:2]]
 
 
-def with_figure(state: State, who: Combatant, ailments: list[Sentence], width: int) -> list[Line]:
+def with_figure(state: State, who: Combatant, told: list[Sentence], width: int) -> list[Line]:
     marks, text_width = body_figure.harm_marks(state, who), max(2, width - body_figure.WIDTH - 1)
-    alone, narrowed = paragraphs(ailments, width), paragraphs(ailments, text_width)
+    alone, narrowed = paragraphs(told, width), paragraphs(told, text_width)
     if not marks or (text_width < _READABLE and len(narrowed) > len(alone) + 2):
         return alone
     drawing: list[Line] = [[(cell.text, cell.tone) for cell in row] for row in body_figure.figure(marks)]

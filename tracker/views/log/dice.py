@@ -16,10 +16,10 @@ def dice(scene: Scene) -> Sentence | None:
         case ev.Rolled() if not _is_for_table(event, scene.near(1)):
             roll = _faces(event.dice, event.total, event.faces)
             if not event.purpose:
-                return Sentence(f"Rolled {roll}.", "strong")
+                return Sentence(f"{scene[event.who].name} rolls {roll}." if event.who else f"Rolled {roll}.", "strong")
             return Sentence(f"{_roller(scene, event)}{event.purpose}, {roll}.", "faint")
-        case ev.Checked():
-            return Sentence(_checked(event, scene[event.who].name), "strong")
+        case ev.Checked() if run := scene.alike(_shared_save):
+            return Sentence(_saves(scene, run) if len(run) > 1 else _checked(event, scene[event.who].name), "strong")
         case ev.Attacked():
             text = _attacked(event, scene[event.check.who].name, scene[event.target].name)
             return Sentence(text, "strong" if event.check.success else "faint")
@@ -101,8 +101,30 @@ def _arithmetic(check: ev.Checked) -> str:
     return text
 
 
+def _shared_save(event: ev.AnyEvent) -> object:
+    """Equal for saves that can be told together."""
+    if isinstance(event, ev.Checked) and event.purpose == "save" and event.success is not None:
+        return event.needed, event.against
+    return id(event)
+
+
+def _saves(scene: Scene, run: list[ev.AnyEvent]) -> str:
+    checks = [each for each in run if isinstance(each, ev.Checked)]
+    told = []
+    for outcome, success in (("Pass", True), ("Fail", False)):
+        if those := [check for check in checks if check.success is success]:
+            totals = ", ".join(str(check.total) for check in those[:_MOST_FACES])
+            told.append(f"{outcome}: {together(scene[check.who] for check in those)} ({totals}).")
+    return f"Saves{_against(checks[0])}, needing {checks[0].needed}. {' '.join(told)}"
+
+
+def _against(check: ev.Checked) -> str:
+    return check.against and f" against {check.against}"
+
+
 def _checked(check: ev.Checked, name: str) -> str:
-    text = f"{name}'s {'mental check' if check.purpose == 'mental' else check.purpose}: {_arithmetic(check)}"
+    purpose = "mental check" if check.purpose == "mental" else check.purpose
+    text = f"{name}'s {purpose}{_against(check)}: {_arithmetic(check)}"
     if check.doomed_by:
         return f"{text}. {check.doomed_by}: it fails, as every check does."
     if check.needed is None:
@@ -117,4 +139,5 @@ def _attacked(event: ev.Attacked, attacker: str, target: str) -> str:
         doomed = f", and {event.check.doomed_by.lower()}" if event.check.doomed_by else ""
         return f"{attacker}{weapon} misses {target}: {roll}{doomed}."
     damage = f"; {_faces(event.damage_dice, event.damage, event.damage_faces)}" if event.damage_faces else ""
-    return f"{attacker}{weapon} hits {target} for {event.damage}: {roll}{damage}."
+    effects = " and ".join(filter(None, [f"for {event.damage}" if event.damage else "", event.rider]))
+    return f"{attacker}{weapon} hits {target}{' ' if event.damage else ', '}{effects}: {roll}{damage}."

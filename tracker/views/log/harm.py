@@ -1,14 +1,17 @@
 """Sentences for damage, healing, wounds and conditions."""
 
 from collections.abc import Sequence
+from itertools import islice, takewhile
 
 from tracker.combat import events as ev
 from tracker.combat.combatant import Combatant
-from tracker.combat.editions import rule_of, rules_in_force
+from tracker.combat.editions import rule_of, rules_in_force, unit_of
 from tracker.combat.state import State
+from tracker.engine.handlers.edits import OVERRULED
 from tracker.engine.options import option
+from tracker.engine.resolver.timers import time_left
 from tracker.engine.resolver.values import counter
-from tracker.text import counted, printable
+from tracker.text import printable
 from tracker.views.log.scene import Scene
 from tracker.views.names import together, uncapitalised, wound_label
 from tracker.views.sentence import Sentence, Tone
@@ -28,11 +31,13 @@ def blows(scene: Scene) -> Sentence | None:
         case ev.Damaged():
             return _damaged(scene, event)
         case ev.Healed():
-            who = scene[event.who]
-            return Sentence(f"{who.name} heals {event.amount}: {who.hp} → {event.hp} HP.", "help")
+            who, cause = scene[event.who], event.cause and f" ({uncapitalised(event.cause)})"
+            return Sentence(
+                f"{who.name} heals {event.amount}{cause}: {who.hp} → {event.hp} HP.",
+                "help",
+            )
         case ev.StatusChanged() if not is_only_absence(scene, event):
-            text, tone = _STATUS[event.status]
-            return Sentence(f"{scene[event.who].name} {text}.", tone)
+            return _status(scene, event)
         case ev.CounterChanged():
             who, rule = scene[event.who], rules_in_force(scene.state).counters.get(event.counter)
             change = f"{counter(scene.state, who, event.counter)} → {event.value}"
@@ -44,6 +49,24 @@ def blows(scene: Scene) -> Sentence | None:
     return None
 
 
+def _status(scene: Scene, event: ev.StatusChanged) -> Sentence | None:
+    """A wound that ends lets them up for an instant before its `when-over` fires, which is not worth telling."""
+    if event.status == "up" and _next_status(scene, event.who):
+        return None
+    text, tone = _STATUS[event.status]
+    # In a hit, the lines before have told the cause.
+    explains = event.status == "dead" and event.cause not in ("", OVERRULED) and not event.hit
+    cause = f": {uncapitalised(event.cause.rpartition(': ')[2])}" if explains else ""
+    return Sentence(f"{scene[event.who].name} {text}{cause}.", tone)
+
+
+def _next_status(scene: Scene, who: int) -> str:
+    """The status that the events about them from here on end in, unless that is up or they change none."""
+    run = takewhile(lambda event: ev.subject(event) == who, islice(scene.events, scene.index + 1, None))
+    statuses = [event.status for event in run if isinstance(event, ev.StatusChanged)]
+    return statuses[-1] if statuses and statuses[-1] != "up" else ""
+
+
 def is_only_absence(scene: Scene, event: ev.StatusChanged) -> bool:
     """Whether a change of status only goes with fleeing or returning, which has its own sentence."""
     before = scene.near(-1)
@@ -52,11 +75,11 @@ def is_only_absence(scene: Scene, event: ev.StatusChanged) -> bool:
 
 def _damaged(scene: Scene, event: ev.Damaged) -> Sentence:
     who = scene[event.who]
-    workings = ["half"] if event.halved else []
+    workings = list(filter(None, [uncapitalised(event.cause), "half" if event.halved else ""]))
     if event.extra:
         workings.append(f"{event.amount - event.extra} {'+' if event.extra > 0 else '-'} {abs(event.extra)}")
     takes = f"{who.name} takes {event.amount}" + (f" ({', '.join(workings)})" if workings else "")
-    if not event.excess:
+    if not event.excess or event.hp < 0:
         changes = [f"{who.temp_hp} → {event.temp_hp} temporary HP"] if who.temp_hp else []
         if event.hp != who.hp or not changes:
             changes.append(f"{who.hp} → {event.hp} HP")
@@ -75,36 +98,38 @@ def severity(scene: Scene, band: ev.EntryTaken) -> str:
 
 def wounds(scene: Scene) -> Sentence | None:
     match event := scene.event:
-        case ev.WoundTaken():
+        case ev.WoundTaken() if not event.wound.condition:
             who = scene[event.who]
             label, band = wound_label(scene.state, who, event.wound), scene.near(-1)
             if isinstance(band, ev.EntryTaken) and band.text.lower().startswith(label.lower()):
                 return None  # The table has just said so.
-            return Sentence(f"{who.name}: {uncapitalised(label)}.", "wound")
-        case ev.WoundChanged():
+            left = time_left(scene.state, event.wound) if unit_of(scene.state, event.wound) != "rest" else ""
+            return Sentence(f"{who.name}: {uncapitalised(label)}{left and f', for {left}'}.", "wound")
+        case ev.WoundChanged() if not (event.wound.condition and event.again):
             return _wound_changed(scene, scene[event.who], event)
         case ev.WoundRemoved() if event.why in _REMOVED and (wound := scene[event.who].wound(event.key)):
+            if wound.condition:
+                return None
+            if event.why == "ended" and _next_status(scene, event.who) == "dead":
+                return None  # The death names it.
             label = uncapitalised(wound_label(scene.state, scene[event.who], wound))
             return Sentence(f"{scene[event.who].name}: {label} {_REMOVED[event.why]}.", "help")
-        case ev.ConditionGiven():
-            turns = f" for {counted(event.condition.turns, 'turn')}" if event.condition.turns else ""
-            return Sentence(f"{scene[event.who].name} is {event.condition.name}{turns}.")
-        case ev.ConditionEnded():
-            return Sentence(f"{scene[event.who].name} is no longer {event.name}.", "help")
     return None
 
 
 def _wound_changed(scene: Scene, who: Combatant, event: ev.WoundChanged) -> Sentence | None:
     old, new = who.wound(event.wound.key), event.wound
-    label, lasts = uncapitalised(wound_label(scene.state, who, new)), rule_of(scene.state, new).lasts
+    label, rule = uncapitalised(wound_label(scene.state, who, new)), rule_of(scene.state, new)
     if old and (old.amount, old.marks) != (new.amount, new.marks):
         dropped = "".join(f", no longer {mark}" for mark in old.marks if not new.marks)
         return Sentence(f"{who.name}: {label}{dropped}.", "wound")
     if event.again:
-        return Sentence(f"{who.name}: {label} again{', and its time starts over' if lasts else ''}.", "wound")
-    # Days tick by in silence; turns are urgent.
-    if lasts and lasts.unit == "turn" and new.left:
-        return Sentence(f"{who.name}: {label}, {counted(new.left, 'turn')} left.")
+        return Sentence(
+            f"{who.name}: {label} again{', and its time starts over' if rule.lasts and rule.restarts else ''}.", "wound"
+        )
+    # Days and conditions tick by in silence; a wound's rounds are urgent.
+    if unit_of(scene.state, new) == "round" and not new.condition:
+        return Sentence(f"{who.name}: {label}, {time_left(scene.state, new)} left.")
     return None
 
 

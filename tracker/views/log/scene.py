@@ -1,7 +1,7 @@
 """An event with its neighbours and the state before it, so that one sentence can tell several events."""
 
-from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice, takewhile
 from typing import TypeVar
 
 from msgspec import Struct
@@ -18,6 +18,7 @@ class Scene(Struct, frozen=True):
     state: State  # Just before the event.
     events: Sequence[ev.AnyEvent]
     index: int
+    previous_state: State  # Just before the previous event.
 
     def __getitem__(self, who: int) -> Combatant:
         return self.state.combatants[who]
@@ -29,6 +30,13 @@ class Scene(Struct, frozen=True):
     def near(self, offset: int) -> ev.AnyEvent | None:
         return self.events[self.index + offset] if 0 <= self.index + offset < len(self.events) else None
 
+    def alike(self, key: Callable[[ev.AnyEvent], object]) -> list[ev.AnyEvent]:
+        """This event and those straight after it with the same key, to be told as one. Empty for the later ones."""
+        own, before = key(self.event), self.near(-1)
+        if before is not None and key(before) == own:
+            return []
+        return list(takewhile(lambda event: key(event) == own, islice(self.events, self.index, None)))
+
     def onward(self, kind: type[_E]) -> list[_E]:
         """This event, and those of its kind that come straight after it."""
         run = takewhile(lambda event: isinstance(event, kind), self.events[self.index :])
@@ -36,4 +44,7 @@ class Scene(Struct, frozen=True):
 
 
 def scenes(before: State, events: Sequence[ev.AnyEvent]) -> Iterator[Scene]:
-    return (Scene(state, events, index) for index, (state, _) in enumerate(moments(before, tuple(events))))
+    previous = before
+    for index, (state, _) in enumerate(moments(before, tuple(events))):
+        yield Scene(state, events, index, previous)
+        previous = state

@@ -7,7 +7,7 @@ from tracker.combat.evolve import replay
 from tracker.combat.state import State
 from tracker.storage.timeline import HistoryStep, Timeline
 from tracker.text import printable
-from tracker.views.log import dice, harm, roster, turns
+from tracker.views.log import conditions, dice, experience, harm, roster, turns
 from tracker.views.log.scene import Scene, scenes
 from tracker.views.sentence import Sentence
 
@@ -15,10 +15,12 @@ _TOPICS: tuple[Callable[[Scene], Sentence | None], ...] = (
     harm.blows,
     turns.turns,
     harm.wounds,
+    conditions.conditions,
     dice.dice,
     dice.tables,
     turns.campaign,
     roster.roster,
+    experience.experience,
 )
 
 

@@ -1,6 +1,9 @@
 """Sentences for turns, fights, rests and settings."""
 
+from itertools import islice
+
 from tracker.combat import events as ev
+from tracker.game_time import in_words
 from tracker.views.log.scene import Scene
 from tracker.views.names import together
 from tracker.views.sentence import Sentence
@@ -12,8 +15,9 @@ def turns(scene: Scene) -> Sentence | None:
             return Sentence(f"Round {event.round}", "heading")
         case ev.TurnBegan() if not _is_lost(scene, event):
             return Sentence(f"Turn: {together(scene[who] for who in event.who)}.", "faint")
-        case ev.TurnLost():
-            return Sentence(f"{scene[event.who].name} loses the turn: {event.reason}.")
+        case ev.TurnLost() if run := scene.alike(lambda each: isinstance(each, ev.TurnLost) and each.reason):
+            names = together(scene[ev.subject(each)] for each in run)
+            return Sentence(f"{names} {'lose' if len(run) > 1 else 'loses'} the turn: {event.reason}.")
         case ev.TurnHeld():
             return Sentence(f"Holding the turn: {together(scene[who] for who in event.who)}.")
         case ev.TurnResumed():
@@ -24,7 +28,13 @@ def turns(scene: Scene) -> Sentence | None:
 
 
 def _is_lost(scene: Scene, event: ev.TurnBegan) -> bool:
-    return len(event.who) == 1 and isinstance(scene.near(1), ev.TurnLost)
+    return all(isinstance(scene.near(1 + at), ev.TurnLost) for at in range(len(event.who)))
+
+
+def _is_a_quiet_night(scene: Scene) -> bool:
+    """Another night follows, with nothing between but timers running."""
+    later = (event for event in islice(scene.events, scene.index + 1, None) if not isinstance(event, ev.TimePassed))
+    return isinstance(next(later, None), ev.Rested)
 
 
 def campaign(scene: Scene) -> Sentence | None:
@@ -33,7 +43,10 @@ def campaign(scene: Scene) -> Sentence | None:
             return Sentence(f"Fight {scene.state.fights + 1}{f': {event.title}' if event.title else ''}", "heading")
         case ev.FightEnded():
             return Sentence("The fight is over", "heading")
-        case ev.Rested() if not isinstance(scene.near(1), ev.Rested):
+        case ev.Waited():
+            length = in_words(event.seconds)
+            return Sentence("A short rest" if event.short_rest else f"Time passes: {length}", "heading")
+        case ev.Rested() if not _is_a_quiet_night(scene):
             return Sentence(f"A rest, until day {event.day}", "heading")
         case ev.SessionBegan():
             return Sentence(f"Game session {event.number}", "heading")

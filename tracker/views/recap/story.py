@@ -158,19 +158,19 @@ class _Teller:
                 self._score((who,))
                 if beat.by and event.status in ("down", "dead") and who.status == "up":
                     self._score(beat.by).felled.add(who.id)
-            case ev.WoundTaken() | ev.WoundChanged():
+            case ev.WoundTaken() | ev.WoundChanged() if not event.wound.condition:
                 old, new = who.wound(event.wound.key), event.wound
                 if old is None or new.amount > old.amount:
                     self._givers[new.key] = beat
                     more = new.amount - (old.amount if old else 0)
                     name = wound_name(scene.state, who, replace(new, marks=()))
                     beat.wounds[new.key] = f"{name} ({more}{' more' if old else ''})" if more else name
-            case ev.WoundRemoved() if wound := who.wound(event.key):
+            case ev.WoundRemoved() if (wound := who.wound(event.key)) and not wound.condition:
                 lasts, giver = rule_of(scene.state, wound).lasts, self._givers.get(wound.key)
                 # Leave out a wound that was overruled, or that ended in the same hit.
                 if giver and (event.why == "overruled" or giver is beat):
                     giver.wounds.pop(wound.key, None)
-                elif event.why == "cured" or (event.why == "ended" and lasts and lasts.unit == "rest"):
+                elif event.why == "cured" or (event.why == "ended" and lasts and lasts.unit != "round"):
                     beat.mended.append(wound_name(scene.state, who, wound))
             case ev.EntryTaken() if event.used_up or event.how == "picked":
                 beat.picked = event.text

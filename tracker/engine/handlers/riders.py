@@ -1,0 +1,62 @@
+"""What a hit does besides damage. A rider that names death or a known condition is applied; any other is only said."""
+
+import re
+
+from tracker.combat import orders
+from tracker.combat.editions import rules_in_force
+from tracker.combat.figures import save_kind
+from tracker.combat.length import Length
+from tracker.dice.notation import parse, range_dice
+from tracker.engine.handlers.conditions import give_condition
+from tracker.engine.play import Play
+from tracker.engine.resolver import wounds
+from tracker.engine.resolver.checks import passes_save
+from tracker.engine.resolver.values import wounds_called
+from tracker.game_time import UNIT_WORDS
+from tracker.refusal import Refusal
+from tracker.rulebook.conditions import known_conditions
+from tracker.rulebook.model import Rules, WoundRule
+from tracker.text import slug
+
+_DEATH = r"\bor (?:die|dies|death|be killed)\b|\b(?:deadly|lethal|fatal) (?:poison|venom)"
+_LENGTH = r"(\d*d\d+(?:[+-]\d+)?|\d+(?:[-–]\d+)?) (round|turn|minute|hour|day|week)s?\b"
+# The effect then hangs on something that the program cannot see, so the GM rules on it.
+_CONDITIONAL = r"\b(?:if|when|chance|natural|on an? \d|in \d+ ?d?\d* \w+s|after)\b|\d ?%|\d-in-\d"
+
+
+def apply_rider(play: Play, who: int, rider: str) -> None:
+    text = rider.lower()
+    if re.search(_CONDITIONAL, text):
+        return
+    allows_save = "no sav" not in text
+    if re.search(_DEATH, text):
+        if not allows_save or passes_save(play, who, f"Save: {rider}", save_kind(text) or "death") is False:
+            wounds.set_status(play, who, "dead", rider)
+    elif (rule := _condition_in(text, rules_in_force(play.state))) and not wounds_called(
+        play.state, play[who], rule.id
+    ):
+        saves = allows_save and (rule.saves_against or "sav" in text)
+        kind = save_kind(text.partition("sav")[2].partition(" or ")[0]) or rule.saves_against
+        if not saves or passes_save(play, who, f"Save: {rider}", kind) is False:
+            give_condition(play, orders.GiveCondition((who,), rule.id, _length_in(text)))
+
+
+def _condition_in(text: str, rules: Rules) -> WoundRule | None:
+    """Of "save vs poison or be paralysed", the last. One that heals is the monster's own, and no rider."""
+    words = f"-{slug(text)}-"
+    found = [(words.rfind(f"-{word}-"), rule) for word, rule in known_conditions(rules).items() if f"-{word}-" in words]
+    harmful = [(rule.helpless, at, rule) for at, rule in found if not rule.heals and not rule.lasts]
+    return max(harmful, key=lambda each: each[:2])[2] if harmful else None
+
+
+def _length_in(text: str) -> Length | None:
+    """In a stat block, a turn is ten minutes."""
+    found = re.search(_LENGTH, text)
+    if found is None:
+        return None
+    try:
+        span = re.fullmatch(r"(\d+)[-–](\d+)", found[1])
+        dice = range_dice(int(span[1]), int(span[2])) if span else parse(found[1])
+    except Refusal:
+        return None
+    return Length(str(dice), "dungeon turn" if found[2] == "turn" else UNIT_WORDS[found[2]])

@@ -1,0 +1,53 @@
+"""Who has something happening to them round by round, and who is in danger from it."""
+
+from collections.abc import Iterator
+
+from tracker.combat.combatant import Combatant, Wound
+from tracker.combat.editions import rule_of
+from tracker.combat.state import State
+from tracker.engine.play import Scope
+from tracker.engine.resolver.timers import time_left, timed
+from tracker.engine.resolver.triggers import standing_rules
+from tracker.engine.resolver.values import Reader, scope_of, wound_name
+from tracker.rulebook.formula import rolls_dice
+from tracker.rulebook.model import RuleSteps
+from tracker.rulebook.nested_steps import every_step
+
+
+def turn_steps(state: State, who: Combatant) -> Iterator[tuple[RuleSteps, Wound | None]]:
+    """The steps that may run as their turn begins, each with the wound that it belongs to."""
+    due = [(steps, Scope(who.id, edition)) for steps, edition in standing_rules(state, who, "each-turn")]
+    due += [(rule_of(state, wound).triggers.get("each-turn", ()), scope_of(who, wound)) for wound in who.carried]
+    return ((steps, scope.wound) for steps, scope in due if steps and _may_run(state, steps, scope))
+
+
+def _may_run(state: State, steps: RuleSteps, scope: Scope) -> bool:
+    reader = Reader(state, scope)
+    return any(not step.guard or step.otherwise or rolls_dice(step.guard) or reader.holds(step.guard) for step in steps)
+
+
+def ends_badly(state: State, wound: Wound) -> bool:
+    return _can_harm(rule_of(state, wound).triggers.get("when-over", ()))
+
+
+def dangers(state: State, who: Combatant) -> list[str]:
+    """What will harm them within hours if nobody acts, as in "bleeding out, 2 rounds left"."""
+    if not who.present:
+        return []
+    running_out = [wound for wound in timed(state, who, "round", "minute", "hour") if ends_badly(state, wound)]
+    each_round = [wound for steps, wound in turn_steps(state, who) if _can_harm(steps)]
+    return [_danger(state, who, wound) for wound in dict.fromkeys((*running_out, *each_round))]
+
+
+def _danger(state: State, who: Combatant, wound: Wound | None) -> str:
+    if wound is None:
+        return f"at {who.hp} HP, and worse each round"
+    left = time_left(state, wound)
+    return wound_name(state, who, wound).lower() + (f", {left} left" if left else "")
+
+
+def _can_harm(steps: RuleSteps) -> bool:
+    return any(
+        step.status not in (None, "up") or step.hit or step.table or step.wounds or step.add or step.set
+        for step in every_step(steps)
+    )

@@ -1,0 +1,70 @@
+"""Counting down wounds and conditions: by the round, by the clock and by the day."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from tracker.combat import events as ev
+from tracker.combat.combatant import Combatant, Wound
+from tracker.combat.editions import rule_of, unit_of
+from tracker.combat.state import State
+from tracker.engine.play import Play
+from tracker.engine.resolver import wounds
+from tracker.game_time import DAY, Unit, in_words
+from tracker.text import counted
+
+DAYS: tuple[Unit, ...] = ("day", "week")
+
+
+def timed(state: State, who: Combatant, *units: Unit) -> list[Wound]:
+    """What they carry that is counting down in one of these units. Time stops for the absent."""
+    if who.absence == "away":
+        return []
+    return [each for each in who.carried if unit_of(state, each) in units and _runs(state, who, each)]
+
+
+def _runs(state: State, who: Combatant, wound: Wound) -> bool:
+    """On the dead, only a wound that offers them an action runs out, such as a chance to be raised."""
+    return not who.gone or any(action.tests_death for action in rule_of(state, wound).actions.values())
+
+
+def count_down(play: Play, who: int, wound: Wound, by: int = 1) -> None:
+    """Take rounds or days off its count."""
+    now = play[who].wound(wound.key)
+    if now is None or now.left is None or not _runs(play.state, play[who], now):
+        return
+    if now.left > by:
+        seconds = DAY if unit_of(play.state, now) in DAYS else None
+        play.emit(ev.WoundChanged(who, replace(now, left=now.left - by, seconds=seconds)))
+    else:
+        _run_out(play, who, now)
+
+
+def on_the_clock(state: State) -> Iterator[tuple[Combatant, Wound]]:
+    for who in state.combatants.values():
+        if who.carried:
+            yield from ((who, each) for each in timed(state, who, "minute", "hour", *DAYS) if each.seconds is not None)
+
+
+def let_pass(play: Play, seconds: int, *, overnight: bool = False) -> None:
+    """Move the clock on, and end or count down whatever is then due."""
+    play.emit(ev.TimePassed(seconds, overnight))
+    for who, wound in list(on_the_clock(play.state)):
+        if wound.seconds == 0 and wound.left is None:
+            _run_out(play, who.id, wound)
+        elif wound.seconds == 0:
+            count_down(play, who.id, wound)
+
+
+def _run_out(play: Play, who: int, wound: Wound) -> None:
+    if play[who].gone and _runs(play.state, play[who], wound):
+        wounds.remove(play, who, wound, "ended")
+    else:
+        wounds.expire(play, who, wound)
+
+
+def time_left(state: State, wound: Wound) -> str:
+    """As in "3 rounds", "40 minutes" or "7 days". Empty if it has no length."""
+    if wound.left is not None:
+        return counted(wound.left, "round" if unit_of(state, wound) == "round" else "day")
+    return "" if wound.seconds is None else in_words(wound.seconds)

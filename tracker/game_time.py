@@ -1,0 +1,39 @@
+"""Game time: its units, and lengths of it in words."""
+
+from typing import Literal
+
+from tracker.text import counted
+
+# A rest is a day that is counted only when the party rests.
+Unit = Literal["round", "minute", "hour", "day", "week", "rest"]
+
+MINUTE = 60
+DUNGEON_TURN = 10 * MINUTE
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+SECONDS: dict[Unit, int] = {"minute": MINUTE, "hour": HOUR, "day": DAY, "week": 7 * DAY}
+
+_SPELLINGS: dict[Unit, str] = {
+    "round": "round rounds rd rds rnd rnds r",
+    "minute": "minute minutes min mins m",
+    "hour": "hour hours hr hrs h",
+    "day": "day days",
+    "week": "week weeks wk wks",
+}
+UNIT_WORDS: dict[str, Unit] = {word: unit for unit, words in _SPELLINGS.items() for word in words.split()}
+
+
+def in_words(seconds: int) -> str:
+    """In its two largest units, as in "1 hour 20 minutes". Past the first minute, a begun one counts as whole."""
+    if seconds < MINUTE:
+        return counted(seconds, "second")
+    hours, minutes = divmod(-(-seconds // MINUTE), 60)
+    days, hours = divmod(hours, 24)
+    parts = [counted(number, unit) for number, unit in ((days, "day"), (hours, "hour"), (minutes, "minute")) if number]
+    return " ".join(parts[:2])
+
+
+def in_short(seconds: int) -> str:
+    """As in "40 min" or "2 h", where room is scarce."""
+    minutes = -(-seconds // MINUTE)
+    return f"{minutes} min" if minutes < 120 else f"{-(-seconds // HOUR)} h"

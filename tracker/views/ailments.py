@@ -1,0 +1,157 @@
+"""What is wrong with a combatant, in words: wounds, conditions, counters and their effects."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from tracker.combat.combatant import Combatant, Wound
+from tracker.combat.editions import rule_of, rules_at, rules_in_force, unit_of
+from tracker.combat.state import State
+from tracker.engine.resolver.danger import ends_badly
+from tracker.engine.resolver.effects import modifiers
+from tracker.engine.resolver.timers import time_left
+from tracker.engine.resolver.values import Reader, ability, counter, scope_of, starting_value, wound_name
+from tracker.game_time import in_short
+from tracker.rulebook.formula import ABILITIES
+from tracker.rulebook.model import WOUND_ONLY_TRIGGERS, WoundRule
+from tracker.text import capitalised, listed
+from tracker.views.names import times, uncapitalised, wound_label
+from tracker.views.sentence import Sentence
+
+_MODIFIERS = {
+    "physical": "physical",
+    "to-hit": "to hit",
+    "to-hit-hand": "to hit with that hand",
+    "to-hit-left": "to hit (left)",
+    "to-hit-right": "to hit (right)",
+    "to-be-hit": "to be hit",
+    "saves": "saves",
+}
+
+
+_PROPERTIES = {
+    "loses_turn": "loses the next turn",
+    "helpless": "cannot act",
+    "down": "out of the fight",
+    "invincible": "invincible",
+    "disadvantage": "disadvantage in combat",
+    "fails_checks": "fails every check",
+}
+
+
+_UNTIL = {"fight-ends": "the fight ends", "short-rest": "a short rest", "rest": "a rest"}
+
+
+def standing(who: Combatant) -> str:
+    """Their status, where it is not simply up."""
+    return who.status if who.gone else who.absence or ("down" if who.status == "down" else "")
+
+
+def in_brief(state: State, who: Combatant) -> Iterator[Sentence]:
+    """For their row on the list: counters, conditions, wounds with the newest first, and tallies."""
+    for rule in rules_in_force(state).counters.values():
+        value = counter(state, who, rule.id)
+        if rule.short and value != starting_value(state, who, rule.id):
+            yield Sentence(f"{rule.short} {value}", "wound")
+    yield from (Sentence(brief_name(state, who, each), "ask") for each in who.conditions)
+    newest_first = Counter(brief_name(state, who, wound) for wound in reversed(who.wounds))
+    yield from (Sentence(times(name, count), "wound") for name, count in newest_first.items())
+    yield from (Sentence(f"{name} {value}") for name, value in who.tallies.items())
+
+
+def brief_name(state: State, who: Combatant, wound: Wound) -> str:
+    """With its rounds, minutes or hours left. A wound's days can wait for the panel."""
+    name, unit = wound.condition or uncapitalised(wound_name(state, who, wound)), unit_of(state, wound)
+    each_round = [f"{sign}{dice}" for sign, dice in (("-", wound.hit_each_turn), ("+", wound.heal_each_turn)) if dice]
+    if unit == "round":
+        left = str(wound.left)
+    elif wound.left is None:
+        left = "" if wound.seconds is None else in_short(wound.seconds)
+    else:
+        left = time_left(state, wound) if wound.condition else ""
+    return " ".join(filter(None, [name, left, *(f"({each} HP)" for each in each_round)]))
+
+
+def ailments(state: State, who: Combatant, explained: int | None = None) -> Iterator[Sentence]:
+    """All that is wrong with them, totals first. History the newest `explained` wounds, each gets only a line."""
+    if who.fate and who.stays:
+        yield Sentence(f"{who.status.capitalize()}: {fate(who)}", "wound")
+    elif standing(who):
+        yield Sentence(capitalised(standing(who)), "wound")
+    elif who.hp <= 0 and who.kind != "event":
+        yield Sentence(f"Still up at {who.hp} HP", "harm")
+    if totals := _totals(state, who):
+        yield Sentence(capitalised(totals), "strong")
+    if numbers := _counters(state, who):
+        yield Sentence(numbers, "strong")
+    for owed in who.owed:
+        yield Sentence(f"Owes a pick: {uncapitalised(rules_at(state, owed.edition).tables[owed.table].name)}", "ask")
+    for condition in who.conditions:
+        effects = uncapitalised(meaning(state, who, condition))
+        yield Sentence(wound_label(state, who, condition) + (effects and f": {effects}"), "ask")
+    alike = Counter(
+        (wound_label(state, who, wound), meaning(state, who, wound), time_left(state, wound))
+        for wound in reversed(who.wounds)
+    )
+    for place, ((label, means, left), count) in enumerate(alike.items()):
+        brief = explained is not None and place >= explained
+        yield Sentence(times(label, count) + (f", {left}" if brief and left else ""), "wound")
+        if means and not brief:
+            yield Sentence(f"  {means}")
+
+
+def fate(who: Combatant) -> str:
+    if who.fate is None:
+        return ""
+    when = f"session {who.fate.session}, day {who.fate.day}"
+    if who.fate.round:
+        when += f", round {who.fate.round} of {who.fate.fight or 'a fight'}"
+    return f"{', '.join(map(uncapitalised, who.fate.cause.split(': ')))} ({when})" if who.fate.cause else when
+
+
+def _totals(state: State, who: Combatant) -> str:
+    summed = [f"{amount:+} {_MODIFIERS[key]}" for key, amount in modifiers(state, who).items()]
+    rules = [rule_of(state, wound) for wound in who.carried]
+    lasting = ("invincible", "disadvantage", "fails_checks")
+    return ", ".join(summed + [_PROPERTIES[key] for key in lasting if any(getattr(rule, key) for rule in rules)])
+
+
+def _counters(state: State, who: Combatant) -> str:
+    shown = []
+    for rule in rules_in_force(state).counters.values() if who.kind != "event" else ():
+        value, full = counter(state, who, rule.id), starting_value(state, who, rule.id)
+        if value or full:
+            shown.append(f"{rule.name} {value}/{full}" if full else f"{rule.name} {value}")
+    for name in ABILITIES:
+        if name in who.stats and (score := ability(state, who, name)) != counter(state, who, name):
+            shown.append(f"{name.upper()} {score} for now")
+    return " · ".join(shown + [f"{capitalised(name)} {value}" for name, value in who.tallies.items()])
+
+
+def meaning(state: State, who: Combatant, wound: Wound) -> str:
+    """What a wound or a condition does, and when it ends."""
+    rule, reader = rule_of(state, wound), Reader(state, scope_of(who, wound))
+    parts = [reader.text(each.text) for each in rule.means if reader.holds(each.guard)]
+    parts += [f"{amount:+} {_MODIFIERS[key]}" for key, amount in (*rule.each, *rule.once)]
+    parts += [f"{reader.value(change):+} {name.upper()}" for name, change in rule.abilities]
+    each_round = {"damage": wound.hit_each_turn, "HP back": wound.heal_each_turn}
+    parts += [f"{dice} {what} each round" for what, dice in each_round.items() if dice]
+    parts += [text for key, text in _PROPERTIES.items() if getattr(rule, key)]
+    return capitalised("; ".join(filter(None, [*map(uncapitalised, parts), _healing(state, rule, wound)])))
+
+
+def _healing(state: State, rule: WoundRule, wound: Wound) -> str:
+    if left := time_left(state, wound):
+        heals = (
+            unit_of(state, wound) in ("rest", "day", "week") and not wound.condition and not ends_badly(state, wound)
+        )
+        return f"heals in {left}" if heals else f"{left} left"
+    # A wound with triggers explains its own end in `means`.
+    if rule.loses_turn or rule.triggers.keys() - set(WOUND_ONLY_TRIGGERS):
+        return ""
+    if rule.until:
+        return f"until {listed((_UNTIL[moment] for moment in rule.until), 'or')}"
+    if wound.condition:
+        return ""
+    if rule.cure:
+        return "until cured"
+    return "" if rule.down or rule.actions or rule.ends_when or rule.lasts else "permanent"

@@ -1,0 +1,10 @@
+"""Game time on screen."""
+
+from tracker.combat.state import State
+from tracker.game_time import MINUTE
+
+
+def time_of_day(state: State) -> str:
+    """Hours and minutes since the day began, as in "0:40". Empty until a minute has passed."""
+    hours, minutes = divmod(state.time // MINUTE, 60)
+    return f"{hours}:{minutes:02}" if hours or minutes else ""

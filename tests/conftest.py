@@ -5,9 +5,9 @@ from hypothesis import settings
 
 from tests.scripted_game import ScriptedGame
 
-# Either would change every snapshot.
-os.environ.pop("NO_COLOR", None)
-os.environ.pop("TEXTUAL_THEME", None)
+# Each would change the snapshots.
+for name in ("NO_COLOR", "TEXTUAL_THEME", "TERM_PROGRAM"):
+    os.environ.pop(name, None)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -16,6 +16,7 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def own_folders(tmp_path, monkeypatch):
     """No test reads or writes the real saves or settings."""
+    monkeypatch.chdir(tmp_path)  # What is in ./saves is listed too.
     monkeypatch.setenv("TRACKER_SAVES", str(tmp_path / "saves"))
     monkeypatch.setenv("TRACKER_CONFIG", str(tmp_path / "config.toml"))
 

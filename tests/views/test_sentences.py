@@ -1,8 +1,8 @@
 import pytest
 
 from tracker.views import sheet
-from tracker.views.names import together
 from tracker.views.ailments import ailments
+from tracker.views.names import together
 
 
 @pytest.mark.parametrize(

@@ -49,15 +49,17 @@ def question_lines(state: State, question: Question | None) -> Iterator[str]:
             yield f"  {row.numbers:>5}  {row.text}" + (f" [{row.barred}]" if row.barred else "")
 
 
-def log_lines(timeline: Timeline) -> Iterator[str]:
+def log_lines(timeline: Timeline, session: int | None = None) -> Iterator[str]:
     """With each step's number, which `rewind` takes."""
     for step, before in from_the_start(timeline):
+        if session and timeline.state_at(step.number).session != session:
+            continue
         for index, sentence in enumerate(narrate_step(timeline, step, before)):
             yield f"{'' if index else step.number:>5}  {line(sentence)}"
 
 
-def players_log_lines(timeline: Timeline) -> Iterator[str]:
-    return map(line, chain.from_iterable(reversed(list(players.log_backwards(timeline)))))
+def players_log_lines(timeline: Timeline, session: int | None = None) -> Iterator[str]:
+    return map(line, chain.from_iterable(reversed(list(players.log_backwards(timeline, session)))))
 
 
 def rule_lines(sections: Iterable[Section]) -> Iterator[str]:

@@ -114,8 +114,10 @@ def secrets_backwards(timeline: Timeline) -> Iterator[tuple[HistoryStep, set[int
         yield step, {who.id for who in involved.values() if last_seen_hidden.setdefault(who.id, who.hidden)}
 
 
-def log_backwards(timeline: Timeline) -> Iterator[list[Sentence]]:
+def log_backwards(timeline: Timeline, session: int | None = None) -> Iterator[list[Sentence]]:
     for step, secret in secrets_backwards(timeline):
+        if session and timeline.state_at(step.number).session != session:
+            continue
         told = (_sentence(scene, secret) for scene in scenes(timeline.state_at(step.base), step.events))
         yield [each._replace(text=printable(each.text)) for each in told if each]
 

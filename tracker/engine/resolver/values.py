@@ -96,7 +96,9 @@ def scope_of(who: Combatant, wound: Wound) -> Scope:
 class Reader:
     """Reads formulas against one moment of the game."""
 
-    def __init__(self, state: State, scope: Scope, throw: Thrower = _no_dice, ask_modifier: Callable[[], int] = int) -> None:
+    def __init__(
+        self, state: State, scope: Scope, throw: Thrower = _no_dice, ask_modifier: Callable[[], int] = int
+    ) -> None:
         self._state = state
         self._scope = scope
         self._throw = throw

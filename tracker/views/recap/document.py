@@ -17,11 +17,13 @@ _NO_FIGURE = "–"
 _MOST_FOE_ROWS = 4
 
 
-def recap(timeline: Timeline, title: str, *, for_players: bool) -> Iterator[str]:
+def recap(timeline: Timeline, title: str, *, for_players: bool, session: int | None = None) -> Iterator[str]:
     audience = Players(timeline) if for_players else Audience()
     yield f"# {escaped(title)}"
-    for session in story(timeline, audience):
-        blocks = list(filter(None, _session(session, for_players)))
+    for told in story(timeline, audience):
+        if session and told.number != session:
+            continue
+        blocks = list(filter(None, _session(told, for_players)))
         for block in blocks if len(blocks) > 1 else ():  # A heading alone tells nothing.
             yield from ("", *block)
 

@@ -32,7 +32,7 @@ class Skipped(Struct, frozen=True):
     file: str = ""  # Within a folder.
 
     def __str__(self) -> str:
-        place = ", ".join(filter(None, (self.file, self.where or (self.line and f"line {self.line}"))))
+        place = ", ".join(filter(None, (self.file, self.where or (f"line {self.line}" if self.line else ""))))
         return f"{place}: {self.why}" if place else self.why
 
 
@@ -47,7 +47,7 @@ class Reading(Struct, frozen=True):
 
     @property
     def is_adventure(self) -> bool:
-        return len({each.room for each in (*self.creatures, *self.skipped)} - {None}) > 1
+        return len({*(each.room for each in self.creatures), *(each.room for each in self.skipped)} - {None}) > 1
 
     def whole(self) -> Encounter:
         """Everyone, or a refusal if anyone was skipped: for an encounter or a party."""

@@ -72,7 +72,7 @@ def test_the_end_of_a_fight(new_game):
     t = new_game(
         f"{THREE}; npc Hob hp 3 init 1 ally; start; cond ann,cur1 hasted 9; cond ann cursed; kill bo; keep cur2"
     )
-    assert {"Ann is no longer hasted.", "Cur 1 is no longer hasted."} < set(t.play("end"))
+    assert "Ann and Cur 1 are no longer hasted." in t.play("end")
     assert (t.turn, sorted(t.names), t.conditions("Ann")) == ((0,), ["Ann", "Bo", "Cur 2", "Hob"], {"cursed": None})
     assert {t.has(name, "init") for name in t.names} == {None}
 

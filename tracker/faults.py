@@ -4,7 +4,7 @@ import traceback
 from datetime import datetime
 
 from tracker import __version__
-from tracker.storage.folder import saves_folder
+from tracker.storage.places import saves_folder
 from tracker.text import printable
 
 

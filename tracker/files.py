@@ -1,9 +1,27 @@
-"""Reading the files that GMs keep for themselves."""
+"""The files that GMs keep for themselves: their names, and their text."""
 
+import locale
+import re
+import sys
 from pathlib import Path
 
 from tracker import limits
 from tracker.refusal import Refusal
+
+_UNFIT_ON_WINDOWS = re.compile(
+    r'[<>:"/\\|?*]|^(?:con|conin\$|conout\$|prn|aux|nul|(?:com|lpt)[\d¹²³])(?= *(?:\.|$))', re.I
+)
+
+
+def expanded(path: str) -> Path:
+    """Only a ~ on its own is the user's folder. Windows would take ~old.toml for that of a user called old.toml."""
+    return Path(path).expanduser() if Path(path).parts[:1] == ("~",) and path.startswith("~") else Path(path)
+
+
+def unfit_part(name: str) -> str:
+    """What Windows would not take in a file's name, such as ? or the device NUL. Empty if there is nothing."""
+    found = _UNFIT_ON_WINDOWS.search(name)
+    return found[0] if found else ""
 
 
 def read_text(path: Path, most_bytes: int = limits.FILE_BYTES) -> str:
@@ -16,7 +34,8 @@ def read_text(path: Path, most_bytes: int = limits.FILE_BYTES) -> str:
         if path.stat().st_size > most_bytes:
             raise Refusal(f"{path.name} is too large: the limit is {most_bytes:,} bytes.")
         raw = path.read_bytes()
-        found = chardet.detect(raw, max_bytes=most_bytes, include_encodings=["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+        encodings = ["utf-8", "utf-8-sig", "utf-16", code_page := _code_page()]
+        found = chardet.detect(raw, max_bytes=most_bytes, include_encodings=encodings, no_match_encoding=code_page)
         if found["encoding"] is None:
             raise Refusal(f"{path.name} is not a text file.")
         return raw.decode(found["encoding"])
@@ -24,3 +43,9 @@ def read_text(path: Path, most_bytes: int = limits.FILE_BYTES) -> str:
         raise Refusal(f"{path.name} is not readable text: save it as UTF-8.") from error
     except OSError as error:
         raise Refusal(f"Cannot read {path}: {error.strerror}.") from error
+
+
+def _code_page() -> str:
+    """The one that Windows programs write on this machine, or else the Western one. Offering more garbles names."""
+    own = locale.getencoding() if sys.platform == "win32" else ""
+    return "cp1252" if own in ("", "cp65001", "utf-8") else own

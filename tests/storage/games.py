@@ -6,7 +6,7 @@ from tracker.combat import events as ev
 from tracker.combat.combatant import Combatant
 from tracker.storage.save import Save, create
 
-RULES = (ev.RulesAdopted("Test", 'name = "Test"\n[[input]]\n'),)
+RULES = (ev.RulesAdopted("Test", 'name = "Test"\nabout = """\n[[input]]\n"""\n[pcs]\n[npcs]\n'),)
 PLAYED = ["new", "pc Odo", "hit 1", "hit 2", "hit 3"]
 
 

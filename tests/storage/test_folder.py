@@ -1,23 +1,14 @@
 import re
 from pathlib import Path
 
-import platformdirs
 import pytest
 
 from tests.storage.games import PLAYED, RULES, edit, files_in, make, on_disk
 from tracker.refusal import Refusal
 from tracker.storage import cache
-from tracker.storage.folder import copy, free_name, is_save, list_saves, locate, rename, saves_folder
+from tracker.storage.folder import copy, is_save, list_saves, rename
+from tracker.storage.places import free_name, locate
 from tracker.storage.save import Save, create
-
-
-def test_the_saves_folder_is_the_chosen_one_then_the_local_one_then_the_users(saves, tmp_path, monkeypatch):
-    assert saves_folder() == saves
-    monkeypatch.delenv("TRACKER_SAVES")
-    monkeypatch.chdir(tmp_path)
-    assert saves_folder().is_relative_to(platformdirs.user_data_path())
-    saves.mkdir()
-    assert saves_folder().resolve() == saves.resolve()
 
 
 def test_a_save_is_a_path_or_a_bare_name(saves):

@@ -77,15 +77,15 @@ def test_a_move_that_cannot_be_made_is_damage(path, move):
 
 
 @pytest.mark.parametrize(
-    ("old", "new", "cause"),
-    [(b'id = "flesh"', b'id = "itch"', "no wound 'itch'"), (b"[wounds.", b"[", "cannot be read")],
+    ("old", "new", "record", "cause"),
+    [(b'id = "flesh"', b'id = "itch"', 7, "no wound 'itch'"), (b"[wounds.", b"[", 6, "cannot be read")],
 )
-def test_a_wound_without_its_rules_is_damage(path, old, new, cause):
+def test_a_wound_without_its_rules_is_damage(path, old, new, record, cause):
     with Save.for_writing(path) as save:
         save.append("rules", [ev.RulesAdopted("Real", flattened("die-properly"))])
         save.append("wound", [ev.WoundTaken(1, Wound(2, "flesh", edition=1))])
     edit(path, old, new)
-    with pytest.raises(Refusal, match=f"line {line_of(path, b'number = 7') - 1}: .*{cause}"):
+    with pytest.raises(Refusal, match=f"line {line_of(path, b'number = %d' % record) - 1}: .*{cause}"):
         Save.for_reading(path)
 
 

@@ -1,17 +1,29 @@
 """Opening the save that an argument names."""
 
+from pathlib import Path
+
 from tracker.cli.output import ProgressBar, print_notices
-from tracker.storage.folder import locate
+from tracker.storage import places
 from tracker.storage.save import Reader, Save, Writer
+
+
+def located(save: str) -> Path:
+    """If two saves have the name, say which one is taken."""
+    path = places.locate(save)
+    twins = (other for other in places.called(save) if other.parent != path.parent)
+    print_notices(
+        f"{save} is taken to be {path}. For the other of that name, give its path: {other}" for other in twins
+    )
+    return path
 
 
 def to_read(save: str) -> Reader:
     with ProgressBar("Reading the save") as progress:
-        reader = Save.for_reading(locate(save), progress)
+        reader = Save.for_reading(located(save), progress)
     print_notices(reader.notices)
     return reader
 
 
 def to_write(save: str) -> Writer:
     with ProgressBar("Reading the save") as progress:
-        return Save.for_writing(locate(save), progress)
+        return Save.for_writing(located(save), progress)

@@ -1,13 +1,19 @@
 """The few file operations that saves are built from. Each is all or nothing, and on disk when it returns."""
 
+import errno
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 
 from tracker import limits
+from tracker.files import unfit_part
 from tracker.refusal import Refusal
+
+if sys.platform != "win32":
+    import fcntl
 
 Stamp = tuple[int, int, int, int]
 
@@ -32,14 +38,10 @@ def companion(path: Path, suffix: str) -> Path:
     return real.parent / ".tracker" / f"{real.name}{suffix}"
 
 
-def numbered(path: Path) -> Path:
-    """The first of name-2, name-3... that is free."""
-    names = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
-    return next(name for name in names if not os.path.lexists(name))
-
-
 def unused(path: Path) -> Path:
-    return numbered(path) if os.path.lexists(path) else path
+    """The first of name, name-2, name-3... that is free."""
+    names = chain([path], (path.with_stem(f"{path.stem}-{number}") for number in count(2)))
+    return next(name for name in names if not os.path.lexists(name))
 
 
 def require_file(path: Path) -> None:
@@ -69,17 +71,28 @@ def opened(path: Path, flags: int) -> Iterator[int]:
             os.close(descriptor)
 
 
+def sync(descriptor: int) -> None:
+    """On macOS, fsync stops at the drive's own cache, which a power cut empties."""
+    os.fsync(descriptor)
+    if sys.platform != "win32" and hasattr(fcntl, "F_FULLFSYNC"):
+        try:
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+        except OSError as error:
+            if error.errno not in (errno.ENOTSUP, errno.EOPNOTSUPP, errno.EINVAL, errno.ENOTTY):  # As on a network.
+                raise
+
+
 def write_through(descriptor: int, data: bytes) -> None:
     rest = memoryview(data)
     while rest:
         rest = rest[os.write(descriptor, rest) :]
-    os.fsync(descriptor)
+    sync(descriptor)
 
 
 def truncate(path: Path, size: int) -> None:
     with opened(path, os.O_WRONLY) as descriptor:
         os.ftruncate(descriptor, size)
-        os.fsync(descriptor)
+        sync(descriptor)
 
 
 def make_folder(folder: Path) -> None:
@@ -87,14 +100,19 @@ def make_folder(folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
 
 
-def write_new(path: Path, data: bytes) -> Path:
-    """Write a file that must not exist yet. It gets its name only once it is whole."""
+def write_new(path: Path, data: bytes, *, replacing: bool = False) -> Path:
+    """Write a file that must not exist yet, unless it is `replacing` one. It gets its name only once it is whole."""
+    if sys.platform == "win32" and (unfit := unfit_part(path.name)):
+        raise Refusal(f"A file cannot be called {path.name}: {unfit} cannot stand there in a file name.")
     draft = path.with_name(f".{os.urandom(8).hex()}.draft")
     with refusing(f"write {path}"):
         try:
             with opened(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL) as descriptor:
                 write_through(descriptor, data)
-            move(draft, path)
+            if replacing:
+                draft.replace(path)
+            else:
+                move(draft, path)
         finally:
             with suppress(OSError):
                 draft.unlink()
@@ -112,4 +130,4 @@ def move(source: Path, target: Path) -> None:
     else:
         source.unlink()
     with suppress(OSError), opened(target.parent, os.O_RDONLY) as folder:  # Windows cannot open a folder.
-        os.fsync(folder)
+        sync(folder)

@@ -1,6 +1,5 @@
-"""The saves folder: finding, listing, renaming and copying saves."""
+"""Telling saves from other files, and listing, renaming, copying and moving them."""
 
-import os
 import re
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -10,19 +9,19 @@ from msgspec import Struct
 
 from tracker.combat.state import State
 from tracker.refusal import Refusal
-from tracker.storage import cache, disk
+from tracker.storage import cache, disk, places
 from tracker.storage.layout import record_starts
 from tracker.storage.lock import Lock
 from tracker.storage.log import Progress, parse
+from tracker.storage.places import free_name as free_name
+from tracker.storage.places import locate as locate
+from tracker.storage.places import saves_folder as saves_folder
 from tracker.storage.record import Unreadable, decode_header
-from tracker.text import clean_name, printable
+from tracker.text import printable
 
-_SUFFIX = ".toml"
 _OPENING_BYTES = 65_536
 _FORMAT_LINE = re.compile(rb"^(?:\xef\xbb\xbf)?[ \t]*format[ \t]*=[ \t]*\d", re.MULTILINE)
 _SAMPLE_LINE = re.compile(rb"^[ \t]*sample[ \t]*=.*\n", re.MULTILINE)
-# What Windows does not allow is refused everywhere, so that a save can move between laptops.
-_BAD_NAME = re.compile(r'[<>:"/\\|?*]|^\.|^(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)', re.IGNORECASE)
 
 
 class Listing(Struct, frozen=True):
@@ -32,30 +31,6 @@ class Listing(Struct, frozen=True):
     last_played: datetime
     is_sample: bool = False
     problem: str = ""  # Why there is no state.
-
-
-def saves_folder() -> Path:
-    if chosen := os.environ.get("TRACKER_SAVES"):
-        return _expanded(chosen)
-    if Path("saves").is_dir():
-        return Path("saves")
-    from platformdirs import user_data_path  # Slow to import, and often not needed.
-
-    return user_data_path("wound-tracker", appauthor=False) / "saves"
-
-
-def locate(save: str) -> Path:
-    """SAVE as the GM gives it: a path that ends in .toml, or a bare name in the saves folder."""
-    if save.lower().endswith(_SUFFIX) and "\0" not in save:
-        return _expanded(save)
-    if "/" in save or os.sep in save:
-        raise Refusal(f"The path of a save ends in {_SUFFIX}, and {printable(save)} does not.")
-    as_typed = saves_folder() / f"{save}{_SUFFIX}"
-    return as_typed if os.path.lexists(as_typed) else saves_folder() / _file_name(save)
-
-
-def free_name(stem: str) -> Path:
-    return disk.unused(saves_folder() / _file_name(stem))
 
 
 def is_save(path: Path) -> bool:
@@ -80,17 +55,17 @@ def is_sample(path: Path) -> bool:
 
 def list_saves(progress: Progress | None = None) -> list[Listing]:
     """The most recently played comes first."""
-    folder = saves_folder()
-    with disk.refusing(f"read the folder {folder}"):
-        paths = sorted(folder.iterdir()) if folder.exists() else []
-    listings = (
-        _listing(path, progress) for path in paths if path.suffix.lower() == _SUFFIX and not path.name.startswith(".")
-    )
+    paths = []
+    for folder in places.known_folders():
+        with disk.refusing(f"read the folder {folder}"):
+            paths += sorted(folder.iterdir()) if folder.exists() else []
+    shown = (path for path in paths if path.suffix.lower() == places.SUFFIX and not path.name.startswith("."))
+    listings = (_listing(path, progress) for path in shown)
     return sorted(filter(None, listings), key=lambda listing: listing.last_played, reverse=True)
 
 
 def rename(path: Path, new_name: str) -> Path:
-    target = path.with_name(_file_name(new_name))
+    target = path.with_name(places.new_path(new_name, instead_of=path).name)
     require_save(path)
     lock = Lock(path)
     try:
@@ -107,23 +82,32 @@ def rename(path: Path, new_name: str) -> Path:
     return target
 
 
+def move_home(path: Path) -> Path:
+    """By way of a whole copy, since the home may be on another drive."""
+    target = places.new_path(path.stem, instead_of=path)
+    lock = Lock(path)
+    try:
+        _copy(path, target)
+        with disk.refusing(f"remove {path}, which has been copied to {target}"):
+            path.unlink()
+    finally:
+        lock.release()
+    return target
+
+
 def copy(path: Path, new_name: str) -> Path:
-    return _copy(path, path.with_name(_file_name(new_name)))
+    return _copy(path, places.new_path(new_name))
 
 
 def copy_of_sample(path: Path) -> Path:
-    """A numbered copy beside it or, if that cannot be written, in the saves folder."""
-    with suppress(Refusal):
-        return _copy(path, disk.numbered(path))
-    folder = saves_folder()
-    disk.make_folder(folder)
-    return _copy(path, disk.numbered(folder / path.name))
+    return _copy(path, places.free_name(path.stem, numbered=True))
 
 
 def _copy(path: Path, target: Path) -> Path:
     require_save(path)
     data, _ = disk.read(path)
     header = _header_of(data)
+    disk.make_folder(target.parent)
     disk.write_new(target, _SAMPLE_LINE.sub(b"", header) + data[len(header) :])
     if cached := cache.load(path, data):
         cache.store(target, cached)
@@ -157,14 +141,3 @@ def _looks_like_save(opening: bytes) -> bool:
 def _header_of(data: bytes) -> bytes:
     starts = record_starts(data[:_OPENING_BYTES])
     return data[: starts[0]] if starts else b""
-
-
-def _file_name(name: str) -> str:
-    stem = clean_name(name[: -len(_SUFFIX)] if name.lower().endswith(_SUFFIX) else name, "The name of a save")
-    if found := _BAD_NAME.search(stem):
-        raise Refusal(f"A save cannot be called {stem}: {found[0]} cannot stand there in a file name.")
-    return f"{stem}{_SUFFIX}"
-
-
-def _expanded(path: str) -> Path:
-    return Path(os.path.expanduser(path))  # noqa: PTH111 - Path.expanduser raises on a name such as ~old.toml.

@@ -13,6 +13,7 @@ from tracker.combat.evolve import Inconsistent
 from tracker.refusal import Refusal
 from tracker.storage.layout import line_at, record_starts, uncut_length
 from tracker.storage.record import Header, NewerFormat, Unreadable, decode_header, decode_record
+from tracker.storage.stored_rules import check_new_rules
 from tracker.storage.timeline import Timeline
 
 Progress = Callable[[float], None]
@@ -84,7 +85,10 @@ def _extended(log: Log, path: Path, data: bytes, starts: list[int], progress: Pr
     for count, (start, stop) in enumerate(pairwise(bounds), 1):
         try:
             record = decode_record(data[start:stop])
-            log.timeline.add(record, log.timeline.outcome(record))
+            outcome = log.timeline.outcome(record)
+            if record.events:
+                check_new_rules(log.timeline.state, outcome)
+            log.timeline.add(record, outcome)
         except Unreadable as problem:
             raise _damage(path, line_at(data, start) + problem.line - 1, str(problem)) from problem
         except Inconsistent as problem:

@@ -66,7 +66,7 @@ class LogFile:
         except BaseException:
             with suppress(OSError):
                 os.ftruncate(descriptor, before.st_size)
-                os.fsync(descriptor)
+                disk.sync(descriptor)
             raise
         if (after.st_ino, after.st_size) != (before.st_ino, before.st_size + len(record)):
             raise self._changed_just_now()

@@ -9,7 +9,7 @@ from rich.cells import cell_len
 from tracker.combat.editions import rules_in_force
 from tracker.game import Game
 from tracker.rulebook.rule_files import DEFAULT
-from tracker.storage import folder
+from tracker.storage import folder, places
 from tracker.storage.folder import Listing
 from tracker.storage.save import Save
 from tracker.ui.editor import Editor
@@ -40,9 +40,8 @@ class SavesPage(Page):
 
     def _read(self, showing: Path | None) -> None:
         def show(saves: list[Listing]) -> None:
-            self._saves = sorted(
-                saves, key=lambda listing: listing.name if listing.is_sample else ""
-            )  # Samples go last.
+            # Samples go last.
+            self._saves = sorted(saves, key=lambda listing: listing.name if listing.is_sample else "")
             self._at = next((at for at, listing in enumerate(self._saves) if listing.path == showing), 0)
 
         wait_for(self.shell, "Reading the saves", folder.list_saves, show)
@@ -57,11 +56,14 @@ class SavesPage(Page):
         always: Handlers = {
             "new": lambda: self.shell.open_page(NewSavePage(self.shell, self._open)),
             "demo": lambda: self.shell.start_over(DemoPage(self.shell, DEFAULT)),
+            "close": self.shell.leave,
         }
         if (left := self._left) and left.exists():
             always["cancel"] = lambda: self._open(left)
         if not self._saves:
             return always | {"enter": always["new"]}
+        if _is_away(chosen := self._saves[self._at]):
+            always["move-home"] = lambda: self._read(folder.move_home(chosen.path))
         return always | {
             "enter": lambda: self._open(self._saves[self._at].path),
             "up": lambda: self._move(-1),
@@ -106,6 +108,10 @@ class SavesPage(Page):
             below.insert(0, fitted([(f" {self._naming[0]}: ", "key"), *self._name.line(width - 14)], width))
         elif self._saves and self._saves[self._at].problem and not self.message:
             below = inset(wrapped(self._saves[self._at].problem, width - 2, "wound"))[:4] + below
+        elif "move-home" in self.handlers() and not self.message:
+            key = self.shell.keymap.label("move-home")
+            hint = f"This save is found only from this folder. {key} moves it to where it is found from anywhere."
+            below = inset(wrapped(hint, width - 2, "faint"))[:2] + below
         room = max(1, height - 1 - _ROWS_ABOVE - len(below))
         self._top = window(self._top, self._at, self._at, room, len(self._saves))
         shown = self._saves[self._top : self._top + room]
@@ -119,7 +125,7 @@ class SavesPage(Page):
                 f"No saves yet. Press {keymap.label('new')} to start one, or {keymap.label('demo')} to try the demo."
             )
             body = [[], *inset(wrapped(welcome, width - 2))]
-        return self.framed("Wound Tracker", str(folder.saves_folder()), body, below, width, height)
+        return self.framed("Wound Tracker", str(places.saves_folder()), body, below, width, height)
 
     def _keys(self) -> list[tuple[str, str]]:
         if self._naming:
@@ -130,12 +136,18 @@ class SavesPage(Page):
         return [*on_one, ("new", "new save"), ("demo", "demo"), ("quit", "quit")]
 
 
+def _is_away(listing: Listing) -> bool:
+    """Whether it is the GM's own, and not in the saves folder."""
+    return not listing.is_sample and listing.path.parent != places.saves_folder()
+
+
 def _cells(listing: Listing) -> tuple[str, ...]:
+    name = f"{listing.name} (./saves)" if _is_away(listing) else listing.name
     played, state = "sample" if listing.is_sample else _ago(listing.last_played), listing.state
     if state is None:
-        return listing.name, "✗ cannot be opened", "", "", played
+        return name, "✗ cannot be opened", "", "", played
     party = ", ".join(who.name for who in state.combatants.values() if who.kind == "pc" and not who.gone)
-    return listing.name, rules_in_force(state).name, party, str(state.fight.round) if state.fight else "-", played
+    return name, rules_in_force(state).name, party, str(state.fight.round) if state.fight else "-", played
 
 
 def _columns(rows: list[tuple[str, ...]], width: int) -> list[str]:

@@ -7,7 +7,7 @@ import pytest
 
 from tracker.cli.main import main
 from tracker.demo.samples import make_sample, sample_names
-from tracker.storage import folder
+from tracker.storage import places
 from tracker.storage.save import Save
 
 SAVES = Path(__file__).parents[2] / "saves"
@@ -62,11 +62,11 @@ def test_the_log_numbers_steps_for_rewind_and_leaves_out_what_was_undone(tracker
 
 def test_readers_change_no_file(tracker):
     tracker("run", "game", script="pc Odo hp 9\nnpc Spy hp 4 hidden")
-    files = {path: path.read_bytes() for path in folder.saves_folder().rglob("*") if path.is_file()}
+    files = {path: path.read_bytes() for path in places.saves_folder().rglob("*") if path.is_file()}
     for arguments in (["show"], ["show", "--json"], ["log"], ["log", "--markdown"]):
         assert "Odo" in tracker(*arguments, "game")
         assert "Spy" not in tracker(*arguments, "game", "--players")
-    assert {path: path.read_bytes() for path in folder.saves_folder().rglob("*") if path.is_file()} == files
+    assert {path: path.read_bytes() for path in places.saves_folder().rglob("*") if path.is_file()} == files
 
 
 @pytest.mark.parametrize(
@@ -93,7 +93,7 @@ def test_wrong_usage_exits_with_2():
 
 def test_repair_writes_a_new_save(tracker):
     tracker("run", "game", script="pc Odo hp 9\nnote one\nhit odo 2\n")
-    path = folder.locate("game")
+    path = places.locate("game")
     path.write_bytes(path.read_bytes().replace(b'"noted"', b'"nxted"'))
     assert "line" in tracker("show", "game", status=1)
     assert "game-repaired.toml" in tracker("repair", "game")

@@ -6,38 +6,49 @@ import io
 import os
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from importlib import import_module
 
 from tracker import __version__
+from tracker.cli.output import OutputClosed, flush, print_errors, print_notices
 from tracker.refusal import Refusal
 from tracker.rulebook.rule_files import DEFAULT
-from tracker.text import printable
 
 _SAVE = "a path that ends in .toml, or a name in the saves folder"
 _RULES = "a shipped rule set, or a rule file"
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")
-    given = parser().parse_args(arguments)
+    _prepare_streams()
     try:
+        given = parser().parse_args(arguments)
         _handler(given.handler)(given)
-        sys.stdout.flush()
+        flush()
+    except OutputClosed:
+        return 0
     except Refusal as refusal:
-        print(*map(printable, f"tracker: {refusal}".splitlines()), sep="\n", file=sys.stderr)
+        print_errors(f"tracker: {refusal}".splitlines())
         return 1
-    except BrokenPipeError:  # As under `tracker log SAVE | head`.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except KeyboardInterrupt:
         return 130
     except Exception as error:
         from tracker.faults import report
 
-        print(f"tracker: {report(error)}", file=sys.stderr)
+        print_notices([report(error)])
         return 1
+    finally:
+        with suppress(OutputClosed, Refusal):  # After --help or a refusal, the status is already settled.
+            flush()
     return 0
+
+
+def _prepare_streams() -> None:
+    """Output is UTF-8 on every system. A stream that the program was started without leads nowhere."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if (stream := getattr(sys, name)) is None:
+            setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: PTH123, SIM115
+        elif mode == "w" and isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
 
 
 def _handler(name: str) -> Callable[[argparse.Namespace], None]:
@@ -80,10 +91,19 @@ def parser() -> argparse.ArgumentParser:
     show = command("show", "scripting:show", "print the state")
     show.add_argument("--json", action="store_true", help="as JSON")
     show.add_argument("--players", action="store_true", help="only what the players may know")
-    log = command("log", "scripting:log", "print the history")
+    log = command("log", "log:log", "print the history")
     log.add_argument("--markdown", action="store_true", help="as a recap for the group")
     log.add_argument("--players", action="store_true", help="only what the players may know")
-    command("repair", "scripting:repair", "write what can be saved of a damaged save to a new file")
+    log.add_argument("--session", metavar="N", help="only that game session: a number, or last")
+    log.add_argument("--output", "-o", metavar="FILE", help="write it to a file, as UTF-8")
+    log.add_argument("--force", action="store_true", help="let --output replace a file")
+    repair = command("repair", "scripting:repair", "write what can be saved of a damaged save to a new file")
+    repair.add_argument("--rules", metavar="NAME_OR_FILE", help="to take the place of damaged rules")
+
+    read = command("read", "read:read", "show what is understood of a file or a folder of notes", on_save=False)
+    read.add_argument("path", metavar="FILE_OR_FOLDER")
+    read.add_argument("--json", action="store_true", help="as JSON")
+    read.add_argument("--pcs", action="store_true", help="read it as a party")
 
     odds = command("odds", "odds:odds", "the exact odds of one hit")
     odds.add_argument("who", metavar="WHO")

@@ -7,17 +7,19 @@ from random import Random
 
 from tracker import limits
 from tracker.cli import opening
-from tracker.cli.output import print_json, print_lines, print_notices
+from tracker.cli.output import OutputClosed, flush, print_json, print_lines, print_notices
+from tracker.combat.events import RulesAdopted
+from tracker.commands.settings import rules_source
 from tracker.game import Game, Outcome, create_save
 from tracker.refusal import Refusal
+from tracker.rulebook.stored import rules_from
 from tracker.storage import repair as repairing
-from tracker.storage.folder import locate
+from tracker.storage.places import locate
 from tracker.text import counted
 from tracker.views import plain_text
 from tracker.views.json_state import state_json
 from tracker.views.log.sentences import gist, narrate_step
 from tracker.views.players import players_json
-from tracker.views.recap.document import recap
 
 
 def new(given: Namespace) -> None:
@@ -67,8 +69,8 @@ def _tell(game: Game, outcome: Outcome) -> None:
     pending = game.state.pending
     try:
         print_lines([*lines, *plain_text.question_lines(game.state, pending.question if pending else None)])
-        sys.stdout.flush()
-    except BrokenPipeError as error:
+        flush()
+    except OutputClosed as error:
         raise Refusal("The output was closed, so the rest of the script was not played.") from error
 
 
@@ -80,14 +82,8 @@ def show(given: Namespace) -> None:
         print_lines(plain_text.players_lines(state) if given.players else plain_text.state_lines(state))
 
 
-def log(given: Namespace) -> None:
-    reader = opening.to_read(given.save)
-    if given.markdown:
-        print_lines(recap(reader.timeline, reader.path.stem, for_players=given.players))
-    else:
-        print_lines((plain_text.players_log_lines if given.players else plain_text.log_lines)(reader.timeline))
-
-
 def repair(given: Namespace) -> None:
-    repaired = repairing.repair(locate(given.save))
+    source = rules_source(given.rules) if given.rules else ""
+    spare = RulesAdopted(rules_from(source).name, source) if source else None
+    repaired = repairing.repair(opening.located(given.save), spare)
     print_lines([*repaired.lost, f"Wrote {counted(repaired.kept, 'input')} to {repaired.path}."])

@@ -74,7 +74,7 @@ def test_keys_typed_ahead_keep_their_order_through_questions_pages_undo_and_quit
 
 
 @pytest.mark.parametrize(
-    ("rules", "answer", "wound"), [("die-properly", "1", "staggered"), ("deadly-consequences", "1", "knocked-out")]
+    ("rules", "answer", "wound"), [("die-properly", "1", "staggered"), ("deadly-consequences", "1", "knocked out")]
 )
 def test_a_question_outlives_a_kill(save, rules, answer, wound):
     path = save("pc Odo hp 3", rules=rules)

@@ -1,28 +1,66 @@
-"""From a file's name, as the GM typed it, to its path."""
+"""From a file's name, as the GM typed it or dragged it into the terminal, to its path."""
 
+import os
+import re
 from pathlib import Path
 
+from tracker import limits
+from tracker.commands.words import quoted
+from tracker.files import expanded
 from tracker.refusal import Refusal
-from tracker.storage import folder
+from tracker.storage import places
 from tracker.text import printable
+
+# PowerShell puts & before a quoted path.
+_QUOTED = re.compile(r"""(?:& *)?(?:['‘](?P<single>.+)['’]|["“](?P<double>.+)["”])""")
+# The ways in which shells write an apostrophe between single quotes.
+_APOSTROPHE = re.compile(r"""'\\''|'"'"'|'''|''""")
+_ESCAPED = re.compile(r"\\(\W)")
 
 
 def search_folders() -> list[Path]:
-    saves = folder.saves_folder()
-    return [Path(), saves / "encounters", saves]
+    return [Path(), *(place for saves in places.known_folders() for place in (saves / "encounters", saves))]
+
+
+def plain_name(typed: str) -> str:
+    """Without what a terminal adds to a dragged file: quotes, backslashes before spaces, or the form of a URL."""
+    if found := _QUOTED.fullmatch(typed):
+        return found["double"] or _APOSTROPHE.sub("'", found["single"])
+    if typed.startswith(("file:///", "file://localhost/")):
+        from urllib.request import url2pathname  # Slow to import.
+
+        return url2pathname(typed.removeprefix("file://").removeprefix("localhost"))
+    return typed if os.sep == "\\" else _ESCAPED.sub(r"\1", typed)
 
 
 def as_path(typed: str) -> Path:
-    if printable(typed) != typed:
-        raise Refusal("A file's name cannot hold control characters.")
-    return Path(typed).expanduser() if typed.startswith(("~/", "~\\")) else Path(typed)
+    return _path(plain_name(typed))
 
 
 def find_file(typed: str) -> Path:
-    """As typed, or in the saves folder; the .toml may be left off."""
-    path = as_path(typed)
-    tries = [place / name for name in (path, f"{path}.toml") for place in search_folders()]
+    """As typed or as dragged, here or among the saves; the .toml may be left off."""
+    paths = _path(typed), as_path(typed)
+    folders = search_folders()
+    tries = (place / name for path in paths for name in (path, f"{path}.toml") for place in folders)
     try:
-        return next((each for each in tries if each.is_file()), path)
+        return next((each for each in tries if each.is_file()), paths[-1])
     except OSError as error:
         raise Refusal(f"Cannot look for {typed[:80]}: {error.strerror}.") from error
+
+
+def load_command(dropped: str) -> str | None:
+    """The command that loads a file, if the text is just the path of one. A bare word is never taken for a path."""
+    text = dropped.strip()
+    if len(text) > limits.COMMAND_LENGTH or not re.search(r"[/\\.]", text):
+        return None
+    try:
+        path = find_file(text)
+    except Refusal:
+        return None
+    return f"load {quoted(str(path))}" if os.path.isfile(path) else None  # noqa: PTH113 - Path.is_file can raise.
+
+
+def _path(name: str) -> Path:
+    if printable(name) != name:
+        raise Refusal("A file's name cannot hold control characters.")
+    return expanded(name)

@@ -26,8 +26,8 @@ ACTIONS = (
     Action("quit", ("ctrl+q", "ctrl+c"), "anywhere", "Leave; everything is already saved", typed=True),
     Action("undo", ("ctrl+z",), "game", "Undo, and say what was taken back"),
     Action("redo", ("ctrl+y",), "game", "Redo"),
-    Action("recall", ("ctrl+p",), "game", "Recall the previous command"),
-    Action("recall-next", ("ctrl+n",), "game", "Recall the next command"),
+    Action("recall", ("ctrl+p", "shift+up"), "game", "Recall the previous command"),
+    Action("recall-next", ("ctrl+n", "shift+down"), "game", "Recall the next command"),
     Action("help", ("question_mark", "f1"), "game", "Help", typed=True),
     Action("rules", ("f2",), "game", "The rules in force", typed=True),
     Action("sheet", ("ctrl+t", "f3"), "game", "All about the selected combatant", typed=True),
@@ -47,11 +47,17 @@ ACTIONS = (
     Action("new", ("n",), "saves", "Start a save"),
     Action("rename", ("r",), "saves", "Rename the save"),
     Action("copy", ("c",), "saves", "Copy the save"),
+    Action("move-home", ("m",), "saves", "Move a save from ./saves to the saves folder"),
+    Action("close", ("q",), "saves", "Leave; it works on the players' screen too"),
     Action("demo", ("d",), "saves", "Try the demo"),
-    Action("as-pcs", ("ctrl+p",), "loading", "Read them as PCs, or as NPCs again"),
+    Action("as-pcs", ("ctrl+p", "f2"), "loading", "Read them as PCs, or as NPCs again"),
     Action("to-bestiary", ("ctrl+t",), "loading", "Put them in the bestiary"),
 )
 TYPED = {action.id: action.summary for action in ACTIONS if action.typed}
+# VS Code keeps these for itself, so no action has only these keys.
+TAKEN_BY_VS_CODE = frozenset(
+    ("ctrl+q", "ctrl+p", "ctrl+e", "ctrl+f", "ctrl+g", "ctrl+j", "ctrl+k", "f1", "f3", "f5", "f6", "f10", "f11")
+)
 
 _LABELS = {
     "question_mark": "?", "slash": "/", "escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn",
@@ -62,19 +68,34 @@ _LABELS = {
 def key_label(key: str) -> str:
     if key.startswith("ctrl+") and len(key) == len("ctrl+z"):
         return f"^{key[-1].upper()}"
-    return _LABELS.get(key, key if len(key) == 1 else key.title())
+    return key if len(key) == 1 else "+".join(_LABELS.get(part, part.title()) for part in key.split("+"))
+
+
+def can_clash(one: Action, other: Action) -> bool:
+    return one.screen == other.screen or "anywhere" in (one.screen, other.screen)
 
 
 class Keymap:
-    def __init__(self, changed: dict[str, tuple[str, ...]] | None = None) -> None:
-        self.keys = {action.id: action.keys for action in ACTIONS} | (changed or {})
+    def __init__(self, changed: dict[str, tuple[str, ...]] | None = None, taken: frozenset[str] = frozenset()) -> None:
+        """`changed` are the GM's own keys. Those that are `taken` never arrive, so no hint names them."""
+        changed = changed or {}
+        self.keys = {action.id: _keys_left(action, changed) for action in ACTIONS} | changed
+        self._taken = taken
 
     def actions_for(self, key: str) -> list[str]:
         return [action for action, keys in self.keys.items() if key in keys]
 
     def label(self, action: str) -> str:
-        return key_label(self.keys[action][0])
+        """A key that works here, or else the word to type."""
+        arriving = [key for key in self.keys[action] if key not in self._taken]
+        return action if action in TYPED and not arriving else key_label((arriving or self.keys[action])[0])
 
     def ways_to(self, action: Action) -> str:
-        keys = ", ".join(map(key_label, self.keys[action.id]))
-        return f"{keys}, {action.id}" if action.typed else keys
+        return ", ".join([*map(key_label, self.keys[action.id]), *[action.id] * action.typed])
+
+
+def _keys_left(action: Action, changed: dict[str, tuple[str, ...]]) -> tuple[str, ...]:
+    """An action gives up a key that the GM wants for another, as long as there is still a way to it."""
+    wanted = {key for other in ACTIONS if other.id in changed and can_clash(action, other) for key in changed[other.id]}
+    left = tuple(key for key in action.keys if key not in wanted)
+    return left if left or action.typed else action.keys

@@ -3,16 +3,20 @@
 import gc
 from collections import deque
 from collections.abc import Callable
+from itertools import takewhile
 from pathlib import Path
 from threading import Timer
+from time import monotonic
 
 from textual import events
 from textual.app import App, ComposeResult
+from textual.theme import BUILTIN_THEMES
 
 from tracker.faults import report
 from tracker.refusal import Refusal
 from tracker.ui.canvas import Canvas
 from tracker.ui.config import Config
+from tracker.ui.keyboard import EscapeJoiner, meant
 from tracker.ui.lines import Line, block, wrapped
 from tracker.ui.page import Page, Shell
 from tracker.ui.pages.reading import ReadingPage
@@ -20,6 +24,8 @@ from tracker.ui.pages.waiting import WaitingPage
 from tracker.views.sentence import Sentence
 
 _TICK_SECONDS = 0.15
+_ESCAPE_SECONDS = 0.03  # The parts of one key come closer together than this.
+_QUIT_SECONDS = 2  # How long quit waits behind a progress bar for the keys before it.
 _SMALLEST = (30, 8)
 
 
@@ -29,13 +35,16 @@ class TrackerApp(App[None], inherit_bindings=False):
     TITLE = "Wound Tracker"
 
     def __init__(self, first_page: Callable[[Shell], Page], config: Config) -> None:
-        super().__init__()
+        # Textual settles how to honour NO_COLOR before a theme can be set, and ANSI themes need their own way.
+        super().__init__(ansi_color=BUILTIN_THEMES[config.theme].ansi if config.theme else None)
         self.keymap = config.keymap
         self.theme = config.theme or self.theme
         self.parting_words: list[str] = []
         self.canvas = Canvas()
         self.pages: list[Page] = []
         self._inputs: deque[events.Event] = deque()
+        self._escapes = EscapeJoiner()
+        self._quit_by: float | None = None
         self._stale = True
         self._background: Timer | None = None
         self.open_page(first_page(self))
@@ -82,11 +91,20 @@ class TrackerApp(App[None], inherit_bindings=False):
         self._background.start()
 
     async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.InputEvent | events.Paste):
-            self.take(event)
+        if isinstance(event, events.Key):
+            self.take(*self._escapes.feed(event))
+            if self._escapes.held:
+                self.set_timer(_ESCAPE_SECONDS, lambda: self._release(event))
+        elif isinstance(event, events.InputEvent | events.Paste):
+            self.take(*self._escapes.release(), event)
         else:
             self._stale |= isinstance(event, events.Resize)
             await super().on_event(event)
+
+    def _release(self, key: events.Key) -> None:
+        if self._escapes.held is key:
+            self.take(*self._escapes.release())
+            self.check_idle()
 
     def on_idle(self) -> None:
         """Drawing waits for a pause in the input, so that a burst of keys costs one frame."""
@@ -107,29 +125,40 @@ class TrackerApp(App[None], inherit_bindings=False):
     def is_waiting(self) -> bool:
         return bool(self.pages) and isinstance(self.pages[-1], WaitingPage)
 
-    def take(self, event: events.Event) -> None:
-        self._inputs.append(event)
+    def take(self, *inputs: events.Event) -> None:
+        self._inputs.extend(event for event in inputs if not isinstance(event, events.MouseMove | events.MouseUp))
         self._take_inputs()
 
     def _take_inputs(self) -> None:
         while self._inputs and self.pages and not self.is_waiting:
             self._guarded(lambda page: self._deliver(page, self._inputs.popleft()))
+        if self.is_waiting and any(map(self._is_quit, self._inputs)):
+            self._quit_while_waiting()
+
+    def _is_quit(self, event: events.Event) -> bool:
+        return isinstance(event, events.Key) and "quit" in self.keymap.actions_for(event.key)
+
+    def _quit_while_waiting(self) -> None:
+        """Commands that were typed ahead get a moment, so that work which is nearly done does not cost them."""
+        ahead = takewhile(lambda event: not self._is_quit(event), self._inputs)
+        if any(isinstance(event, events.Key) and event.key in ("enter", "ctrl+j") for event in ahead):
+            self._quit_by = self._quit_by or monotonic() + _QUIT_SECONDS
+            if monotonic() < self._quit_by:
+                return
+            self.parting_words.append("What you typed behind the progress bar was not played.")
+        self.leave()
 
     def _deliver(self, page: Page, event: events.Event) -> None:
-        if isinstance(event, events.MouseMove | events.MouseUp):
-            return
+        if isinstance(event, events.Key):
+            keys = meant(event, self.keymap, typing=page.is_typing)
+            if not keys:
+                return
+            event = keys[0]
+            self._inputs.extendleft(reversed(keys[1:]))
         self._stale, page.message = True, None
         match event:
-            case events.Key() if "quit" in self.keymap.actions_for(event.key):
+            case events.Key() if self._is_quit(event):
                 self.leave()
-            case events.Key(key="ctrl+j"):  # Enter, typed before the terminal was ours.
-                self.retype("enter", "")
-            case events.Key() if event.key.startswith("alt+"):
-                # Esc and then a key, typed quickly, arrive as one.
-                key = event.key.removeprefix("alt+")
-                character = key[-1].upper() if key[:-1] == "shift+" else key if len(key) == 1 else ""
-                self.retype(key, character)
-                self.retype("escape", "")
             case events.Key():
                 page.press(event.key, event.character or "" if event.is_printable else "")
             case events.Paste():

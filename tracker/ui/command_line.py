@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable
 
 from tracker.commands.words import split
-from tracker.ui.editor import Editor, Recall
+from tracker.ui.editor import EDITING_KEYS, Editor, Recall
 from tracker.ui.lines import Line
 
 
@@ -20,8 +20,9 @@ class CommandLine(Editor):
         self._recall, self._choices = None, []
 
     def press(self, key: str, character: str) -> None:
-        super().press(key, character)
-        self._recall, self._choices = None, []
+        if character or key in EDITING_KEYS:
+            super().press(key, character)
+            self._recall, self._choices = None, []
 
     @property
     def is_recalling(self) -> bool:

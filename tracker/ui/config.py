@@ -12,10 +12,10 @@ from platformdirs import user_config_path
 from textual.keys import Keys
 from textual.theme import BUILTIN_THEMES
 
-from tracker.files import read_text
+from tracker.files import expanded, read_text
 from tracker.refusal import Refusal
 from tracker.text import folded, listed, suggestion
-from tracker.ui.actions import ACTIONS, Action, Keymap
+from tracker.ui.actions import ACTIONS, TAKEN_BY_VS_CODE, Action, Keymap, can_clash
 from tracker.ui.editor import EDITING_KEYS
 
 _SYMBOLS = {"?": "question_mark", "/": "slash"}
@@ -31,13 +31,13 @@ class Config(Struct, frozen=True):
 
 def config_path() -> Path:
     chosen = os.environ.get("TRACKER_CONFIG")
-    return Path(chosen) if chosen else user_config_path("wound-tracker", appauthor=False) / "config.toml"
+    return expanded(chosen) if chosen else user_config_path("wound-tracker", appauthor=False) / "config.toml"
 
 
 def read_config() -> Config:
     path = config_path()
     if not path.exists():
-        return Config()
+        return _config({})
     try:
         return _config(tomli.loads(read_text(path)))
     except (tomli.TOMLDecodeError, Refusal) as error:
@@ -62,10 +62,10 @@ def _config(document: dict[str, Any]) -> Config:
         changed[folded(name)] = tuple(
             _key(actions[folded(name)], str(key)) for key in (given if isinstance(given, list) and given else [given])
         )
-    keymap = Keymap(changed)
+    keymap = Keymap(changed, TAKEN_BY_VS_CODE if os.environ.get("TERM_PROGRAM") == "vscode" else frozenset())
     for one, other in combinations(ACTIONS, 2):
         shared = set(keymap.keys[one.id]) & set(keymap.keys[other.id])
-        if shared and (one.screen == other.screen or "anywhere" in (one.screen, other.screen)):
+        if shared and can_clash(one, other):
             raise Refusal(f"{min(shared)} is the key of both {one.id} and {other.id}.")
     return Config(theme, keymap)
 

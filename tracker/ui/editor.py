@@ -17,7 +17,13 @@ _MOVES: dict[str, Callable[[str, int], int]] = {
 }
 _MOVES |= {"ctrl+a": _MOVES["home"], "ctrl+e": _MOVES["end"]}
 # Each of these deletes as far as a move would go.
-_DELETIONS = {"backspace": "left", "delete": "right", "ctrl+w": "ctrl+left", "ctrl+u": "home"}
+_DELETIONS = {
+    "backspace": "left",
+    "delete": "right",
+    "ctrl+w": "ctrl+left",
+    "alt+delete": "ctrl+right",
+    "ctrl+u": "home",
+}
 
 EDITING_KEYS = (*_MOVES, *_DELETIONS)
 

@@ -1,7 +1,7 @@
-"""Work that may be slow: done at once if it can be, else behind a progress bar. Keys wait their turn."""
+"""Work that may be slow: done at once if it can be, else behind a progress bar. All keys but quit wait their turn."""
 
 from collections.abc import Callable
-from concurrent.futures import Future, wait
+from concurrent.futures import CancelledError, Future, wait
 from threading import Thread
 from typing import Generic, TypeVar
 
@@ -13,24 +13,15 @@ _Result = TypeVar("_Result")
 _UNNOTICED_SECONDS = 0.4
 
 
-def wait_for(shell: Shell, label: str, work: Callable[[Progress], _Result], then: Callable[[_Result], None]) -> None:
-    page = WaitingPage(shell, label, work, then)
-    if wait([page.outcome], _UNNOTICED_SECONDS).done:
-        then(page.outcome.result())
-    else:
-        shell.open_page(page)
+class Job(Generic[_Result]):
+    """Work on a thread. Making one waits for as long as nobody would notice."""
 
-
-class WaitingPage(Page, Generic[_Result]):
-    def __init__(
-        self, shell: Shell, label: str, work: Callable[[Progress], _Result], then: Callable[[_Result], None]
-    ) -> None:
-        super().__init__(shell)
+    def __init__(self, work: Callable[[Progress], _Result]) -> None:
         self.outcome: Future[_Result] = Future()
-        self._label = label
-        self._then = then
-        self._done = 0.0
+        self.progress = 0.0
+        self.abandoned = False
         Thread(target=self._work, args=[work], daemon=True).start()
+        wait([self.outcome], _UNNOTICED_SECONDS)
 
     def _work(self, work: Callable[[Progress], _Result]) -> None:
         try:
@@ -38,20 +29,41 @@ class WaitingPage(Page, Generic[_Result]):
         except Exception as error:
             self.outcome.set_exception(error)
 
-    def _advance(self, done: float) -> None:
-        self._done = done
+    def _advance(self, progress: float) -> None:
+        if self.abandoned:
+            raise CancelledError
+        self.progress = progress
+
+
+def wait_for(shell: Shell, label: str, work: Callable[[Progress], _Result], then: Callable[[_Result], None]) -> None:
+    job = Job(work)
+    if job.outcome.done():
+        then(job.outcome.result())
+    else:
+        shell.open_page(WaitingPage(shell, label, job, lambda: then(job.outcome.result())))
+
+
+class WaitingPage(Page, Generic[_Result]):
+    def __init__(self, shell: Shell, label: str, job: Job[_Result], when_done: Callable[[], None]) -> None:
+        super().__init__(shell)
+        self._label = label
+        self._job = job
+        self._when_done = when_done
 
     def handlers(self) -> Handlers:
         return {}
 
     def tick(self) -> bool:
-        if self.outcome.done():
+        if self._job.outcome.done():
             self.shell.close_page()
-            self._then(self.outcome.result())
+            self._when_done()
         return True
 
+    def close(self) -> None:
+        self._job.abandoned = not self._job.outcome.done()
+
     def draw(self, width: int, height: int) -> list[Line]:
-        size = min(40, width - 8)
-        filled = int(size * self._done)
-        bar: Line = [(" " + "■" * filled, "help"), ("·" * (size - filled), "bar"), (f" {self._done:.0%}", "")]
-        return self.framed(self._label, "", [[], bar], [], width, height)
+        size, progress = min(40, width - 8), self._job.progress
+        filled = int(size * progress)
+        bar: Line = [(" " + "■" * filled, "help"), ("·" * (size - filled), "bar"), (f" {progress:.0%}", "")]
+        return self.framed(self._label, "", [[], bar], [self.footer([("quit", "quit")], width)], width, height)

@@ -17,7 +17,7 @@ def test_classic_kills_at_zero(new_game, kind, damage, status):
 
 
 def test_classic_heals_d3_at_each_rest_only(new_game):
-    t = new_game("pc Ann hp 6 init 1; pc Bo hp 6 init 1; start; hit ann 5; end; do ann stabilise; rest 3", "classic")
+    t = new_game("pc Ann hp 6 init 1; pc Bo hp 6 init 1; start; hit ann 5; end; rest 3", "classic")
     assert (t.has("Ann", "hp"), t.asked) == (1, ("Ann", "1 2 3"))
     t.play("answer 3; answer 3")
     assert (t.has("Ann", "hp"), t.asked, t.json["day"]) == (6, None, 4)
@@ -43,7 +43,8 @@ def test_a_death_save(new_game, roll, counts):
 
 
 @pytest.mark.parametrize(
-    ("script", "hp"), [(saves(20), 1), ("; heal ann 3", 3), ("; end; rest", 8), ("; do ann stabilise; heal ann 1", 1)]
+    ("script", "hp"),
+    [(saves(20), 1), ("; heal ann 3", 3), ("; end; do ann stabilise; rest", 8), ("; do ann stabilise; heal ann 1", 1)],
 )
 def test_healing_clears_all_of_it(new_game, script, hp):
     t = new_game(DYING + saves(5, 15) + script, "death-saves")

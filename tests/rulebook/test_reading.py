@@ -94,7 +94,7 @@ def test_an_action_is_offered_by_a_plain_guard_only():
 
 def test_keys_and_ids_ignore_letter_case():
     shouted = 'PCS.When-Hit = { IF = "HP = 0", Wound = "Arm Out" }\n[Wounds.ARM-OUT]\nLasts = "D6 Days"'
-    plain = 'pcs.when-hit = { if = "hp = 0", wound = "arm-out" }\n[wounds.arm-out]\nlasts = "d6 rests"'
+    plain = 'pcs.when-hit = { if = "hp = 0", wound = "arm-out" }\n[wounds.arm-out]\nlasts = "d6 days"'
     assert rules_from(shouted) == rules_from(plain)
 
 

@@ -50,10 +50,10 @@ def plight(state: State) -> Plight:
 def without_history(state: State) -> State:
     """The same prospects, without the traces of how they came about, so that equal states can be merged."""
     pc = state.combatants[PC]
-    inert = sorted((replace(wound, key=0, fresh=False) for wound in pc.wounds if _is_inert(state, wound)), key=repr)
-    ordered = [*inert, *(wound for wound in pc.wounds if not _is_inert(state, wound))]
+    inert = sorted((replace(wound, key=0, fresh=False) for wound in pc.carried if _is_inert(state, wound)), key=repr)
+    ordered = [*inert, *(wound for wound in pc.carried if not _is_inert(state, wound))]
     wounds = tuple(replace(wound, key=key) for key, wound in enumerate(ordered, _ALLY + 1))
-    plain = replace(pc, wounds=wounds, fate=None)
+    plain = replace(pc, carried=wounds, fate=None)
     used = {table: tuple(sorted(numbers)) for table, numbers in state.used.items() if numbers}
     return replace(state, combatants=state.combatants | {PC: plain}, used=used, serial=_ALLY + len(wounds))
 

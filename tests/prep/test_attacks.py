@@ -2,7 +2,7 @@ import pytest
 
 from tracker.combat.figures import Attack
 from tracker.dice.notation import parse
-from tracker.fields.attacks import attacks_text, paired_attacks, read_attacks
+from tracker.fields.attacks import attacks_text, effective, paired_attacks, read_attacks
 from tracker.fields.values import dice_text
 from tracker.refusal import Refusal
 
@@ -26,10 +26,10 @@ def test_a_routine_has_counts_names_and_damage():
         ("claw/claw/bite 1d4/1d4/1d8", "2 x claw (1d4), bite (1d8)", None),
         ("[2 × claw (1d4), 1 × bite (1d6)] or breath", "2 x claw (1d4), bite (1d6)", None),
         ("gaze or bite (1d6 or by weapon)", "bite (1d6)", None),
-        ("sting (1d4 + 1 level)", "sting (1d4)", None),
+        ("sting (1d4 + 1 level)", "sting (1d4 + 1 level)", None),
         ("1 × +1 sword (1d8+1)", "sword (1d8+1)", None),
         ("1d4 x tentacle (1d3)", "tentacle (1d3)", None),
-        ("bite (1d6), gaze (sleep for 2d4 turns)", "bite (1d6)", None),
+        ("bite (1d6), gaze (sleep for 2d4 turns)", "bite (1d6), gaze (sleep for 2d4 turns)", None),
     ],
 )
 def test_attacks_as_they_are_written(text, routine, bonus):
@@ -54,11 +54,11 @@ def test_an_attack_is_refused_with_the_cause(text, cause):
         ("1 gaze/1 bite", "special/1-6", "bite (1d6)"),
         ("1 breath or 2 claws", "special or 1d4", "2 x claws (1d4)"),
         ("3/2", "1-8", "1d8"),
-        ("8 tentacles", "paralysis", ""),
+        ("8 tentacles", "paralysis", "8 x tentacles (paralysis)"),
     ],
 )
 def test_attacks_and_damage_given_apart(attacks, damage, routine):
-    assert attacks_text(paired_attacks(attacks, damage)) == routine
+    assert attacks_text(effective(paired_attacks(attacks, damage))) == routine
 
 
 @pytest.mark.parametrize(("text", "dice"), [("2-8", "2d4"), ("2-7", "1d6+1"), ("3-18", "3d6"), ("02", "2")])

@@ -17,9 +17,9 @@ def bestiary(folder):
     return Bestiary(folder)
 
 
-def test_two_dozen_classics_need_no_folder(bestiary, folder):
+def test_the_classics_need_no_folder(bestiary, folder):
     classics = [bestiary.find(name) for name in bestiary.names()]
-    assert len(classics) == 24
+    assert len(classics) >= 60
     assert all(each.hd and each.ac and each.morale and each.save and each.attacks for each in classics)
     assert not folder.exists()
 
@@ -104,3 +104,21 @@ def test_a_full_disk_adds_nothing(bestiary, folder, monkeypatch):
 def test_a_monster_without_a_name_is_refused(bestiary):
     with pytest.raises(Refusal, match="no name"):
         bestiary.add([Entrant("", hd="1")])
+
+
+def test_two_of_one_name_are_both_kept_unless_they_are_alike(bestiary):
+    assert bestiary.add([Entrant("Eft", hd="1"), Entrant("EFT", hd="1", count="3"), Entrant("Eft", hd="4")]) == 2
+    assert [bestiary.find(name) for name in ("eft", "eft-2")] == [Entrant("Eft", hd="1"), Entrant("Eft", hd="4")]
+
+
+def test_a_monster_in_an_older_folder_is_found_and_rewritten_there(tmp_path, folder):
+    older = tmp_path / "older"
+    Bestiary(older).add([Entrant("Eft", hd="1")])
+    both = Bestiary(folder, older, folder)
+    assert both.find("eft").hd == "1"
+    both.add([Entrant("Eft", hd="2"), Entrant("Olm", hd="3")])
+    assert (Bestiary(older).find("eft").hd, [file.name for file in folder.iterdir()]) == ("2", ["Olm.toml"])
+
+
+def test_the_gargoyle_saves_as_a_fighter_of_the_eighth_level(bestiary):
+    assert bestiary.find("gargoyle").save == 8

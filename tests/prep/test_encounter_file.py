@@ -7,6 +7,8 @@ from tracker.combat.entrant import Entrant
 from tracker.combat.figures import Attack
 from tracker.prep.encounter import Encounter
 from tracker.prep.encounter_file import read_encounter, written
+from tracker.prep.reading import Room
+from tracker.prep.toml_file import read_toml
 from tracker.refusal import Refusal
 from tracker.text import clean_note
 
@@ -144,3 +146,48 @@ NUMBERS = st.integers(-5, 30)
 def test_whatever_is_written_reads_back_the_same(entrants, notes):
     encounter = Encounter(tuple(entrants), notes=notes)
     assert read(written(encounter)) == encounter
+
+
+ROOMS = """\
+[[npc]]
+name = "Stray"
+hp = 2
+
+[[room]]
+key = "A1"
+name = "Porch"
+notes = "Wet."
+
+[[room]]
+
+[[room.npc]]
+name = "Eft"
+hp = "lots"
+
+[[room]]
+key = 12
+
+[[room.npc]]
+name = "Olm"
+hd = 2
+"""
+
+
+def test_rooms_hold_their_own_and_a_bad_entry_is_skipped():
+    reading = read_toml(ROOMS, "cave.toml")
+    assert reading.rooms == (Room("A1", "Porch", "Wet.", 5), Room("2", line=10), Room("12", line=16))
+    assert [(each.entrant.name, each.room, each.line) for each in reading.creatures] == [
+        ("Stray", None, 1),
+        ("Olm", "12", 19),
+    ]
+    assert [(each.line, each.room) for each in reading.skipped] == [(12, "2")]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [("key = 12", 'key = "a1"', "An earlier room has the key a1"), ("[[room.npc]]", "[[npc]]", "with [[room.npc]]")],
+)
+def test_rooms_that_could_be_mixed_up_are_refused(old, new, message):
+    with pytest.raises(Refusal) as refusal:
+        read_toml(ROOMS.replace(old, new), "cave.toml")
+    assert message in str(refusal.value)

@@ -13,7 +13,7 @@ PARTY = (
 
 
 def read(text, pcs=False):
-    return read_spreadsheet(text, "sheet.csv", pcs).entrants
+    return read_spreadsheet(text, "sheet.csv", pcs).whole().entrants
 
 
 @pytest.mark.parametrize(
@@ -36,7 +36,7 @@ def test_monsters():
     sheet = (
         "Monster;#;Hit Dice;Hit Points;AC;ML;Attacks;Damage;THAC0;Init;Save;No. Appearing\n"
         "Eft;3;'1-1;4, 2, 5;7 [12];6;2 claws;1-3;18;+1;14;2-12\n"
-        "Olm;2-8;½;;-1;brave;by weapon;;;7;F2;1\n"
+        "Olm;2-8;½;;-1;brave;by weapon;;;7;as a wolf;1\n"
     )
     claws = (Attack("1d3", "claws", 2),)
     assert read(sheet) == (
@@ -53,7 +53,7 @@ def test_monsters():
             attacks=claws,
             attack_bonus=1,
         ),
-        Entrant("Olm", count="2d4", hd="1/2", init=7, ac=-1, morale="brave", note="Attack: by weapon\nSave: F2"),
+        Entrant("Olm", count="2d4", hd="1/2", init=7, ac=-1, morale="brave", note="Attack: by weapon\nSave: as a wolf"),
     )
 
 
@@ -103,7 +103,7 @@ def test_initiative_is_a_modifier_if_its_column_could_not_be_rolls(cells, expect
 
 
 def test_rows_of_notes_are_the_encounters():
-    sheet = read_spreadsheet("Name,HD\nEft x3,1 (4hp)\n\n* only at night,\nNotes,They flee", "sheet.csv")
+    sheet = read_spreadsheet("Name,HD\nEft x3,1 (4hp)\n\n* only at night,\nNotes,They flee", "sheet.csv").whole()
     assert sheet.entrants == (Entrant("Eft", count="3", hp=("4",), hd="1"),)
     assert sheet.notes == "* only at night\nNotes They flee"
 
@@ -126,7 +126,7 @@ def test_a_kind_in_the_sheet_wins():
     ("text", "message"),
     [
         ("Lair\n\nName,HP\nRat,3\nBat,many", "sheet.csv, row 5, column B (HP): 'many' is not a number"),
-        ("Name,HD\nRat,01-Jan", "row 2, column B (HD): '01-Jan' looks like hit dice that were turned into a date"),
+        ("Name,HD\nRat,01-Jan", "row 2, column B (HD): '01-Jan' is a figure that was turned into a date"),
         ("Name,HD\nRat,1-4", "row 2, column B (HD): 1-4 could be"),
         ("Name,HP\nRat,", "row 2, column B (HP): Rat needs HP"),
         ("Name,HP\n,3", "row 2, column A (Name): The name is missing"),
@@ -144,3 +144,14 @@ def test_a_bad_sheet_is_refused_with_the_place(text, message):
     with pytest.raises(Refusal) as refusal:
         read(text)
     assert message in str(refusal.value)
+
+
+@pytest.mark.parametrize("column", ["HD", "HP", "AC", "Damage", "Attacks", "Count", "Morale", "Save"])
+@pytest.mark.parametrize("date", ["1/8/2026", "1/8/26", "6-Jan", "Jan-06", "46028", "2026-01-08 00:00:00", "08. Jan"])
+def test_a_date_is_refused_in_any_column_of_figures(column, date):
+    with pytest.raises(Refusal, match=rf"row 2, column B \({column}\): .* turned into a date"):
+        read(f"Name,{column},Max HP\nRat,{date},{'' if column == 'HP' else 3}")
+
+
+def test_a_date_may_be_a_name_or_a_note_and_xp_may_be_large():
+    assert read("Name,HP,XP,Notes\nMay 4,3,46028,1/8/2026") == (Entrant("May 4", hp=("3",), xp=46028, note="1/8/2026"),)

@@ -6,10 +6,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tracker.combat.entrant import Entrant
+from tracker.combat.entrant import Entrant, Size
 from tracker.combat.figures import Kind
 from tracker.fields.table import FIELDS
-from tracker.fields.values import head_count
+from tracker.fields.values import head_count, hit_dice_choices, hit_dice_text
 from tracker.refusal import Refusal
 from tracker.rulebook.formula import STATS
 
@@ -43,12 +43,20 @@ def with_fields(entrant: Entrant, texts: Mapping[str, str]) -> Entrant:
     return replace(entrant, **given, stats=entrant.stats | stats)
 
 
-def entrant_from(kind: Kind, texts: Mapping[str, str]) -> Entrant:
+def entrant_from(kind: Kind, texts: Mapping[str, str], sizes: tuple[Size, ...] = ()) -> Entrant:
     """One who is described in full, as in a file."""
     if not texts.get("name", "").strip():
         raise BadField("name", "The name is missing.")
-    entrant = with_fields(Entrant("", kind), texts)
-    has_hp = bool(entrant.hp or entrant.hd)
+    blank, texts = Entrant("", kind, sizes=sizes), dict(texts)
+    if kind == "npc" and (choices := hit_dice_choices(texts.get("hd", "").strip())):
+        del texts["hd"]
+        if not texts.get("hp"):
+            with _blaming("hd"):
+                blank = replace(blank, sizes=tuple(Size(hit_dice_text(hd)) for hd in choices))
+    if kind == "npc" and texts.get("hp") == "0" and texts.get("str"):  # In Cairn, damage then goes straight to STR.
+        blank = replace(blank, hp=(texts.pop("hp"),))
+    entrant = with_fields(blank, texts)
+    has_hp = bool(entrant.hp or entrant.hd or entrant.sizes)
     if kind == "npc" and not has_hp:
         raise BadField("hp", f"{entrant.name} needs HP or hit dice.")
     if kind == "event" and has_hp:

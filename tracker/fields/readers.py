@@ -5,6 +5,7 @@ from typing import Any, get_args
 
 from tracker import limits
 from tracker.combat.figures import Attack
+from tracker.fields.saves import five_saves
 from tracker.fields.values import bonus_from_thac0, hit_dice_text, hp_text, plain_signs
 from tracker.refusal import Refusal
 from tracker.rulebook.model import Status
@@ -12,11 +13,7 @@ from tracker.text import clean_name, folded, listed
 
 STATUSES: tuple[str, ...] = get_args(Status)
 _YES = ("true", "yes", "y", "x", "1", "✓", "✔")
-
-
 _NO = ("false", "no", "n", "0")
-
-
 _HP_WITH_DICE = r"(\d{1,7}) ?\((\d{1,4}d[^()]{1,20})\)"
 
 
@@ -92,7 +89,19 @@ def _routine_and_bonus(text: str) -> tuple[tuple[Attack, ...], int | None]:
 
 
 def save(text: str) -> int:
+    if five := five_saves(text):
+        return five["death"]
+    if not re.fullmatch(r"[+-]?\d+\+?", text):
+        raise Refusal(f"A save is a number, a class and level such as F2, or D12 W13 P14 B15 S16: not {text[:40]!r}.")
     return limits.whole_number(text.removesuffix("+"), "A save")
+
+
+def implied_by_save(text: str) -> dict[str, Any]:
+    return {"saves": five} if (five := five_saves(text)) else {}
+
+
+def xp(text: str) -> int:
+    return limits.whole_number(re.sub(r"(?i)(?<=\d)[,. ](?=\d{3}\b)| ?(?:xp|each|ea\.?)$", "", text), "XP")
 
 
 def status(text: str) -> str:

@@ -4,7 +4,7 @@ import re
 
 from tracker import limits
 from tracker.combat.figures import THAC0_AT_NO_BONUS
-from tracker.dice.notation import hit_dice, parse
+from tracker.dice.notation import hit_dice, parse, range_dice
 from tracker.refusal import Refusal
 from tracker.text import clean_name
 
@@ -22,8 +22,8 @@ NUMBER_WORDS = {
 }
 
 _SIGNS = str.maketrans({**dict.fromkeys("‐‑‒–−", "-"), "½": "1/2", "¼": "1/4", "⅛": "1/8", "⁄": "/"})
-_COMMON_DICE = (3, 4, 6, 8, 10, 12, 20, 100)
 _FRACTIONS = {"0.5": "1/2", ".5": "1/2", "0,5": "1/2", "0.25": "1/4", "0,25": "1/4"}
+_FRACTIONS |= {"1/3": "1/4", "1/5": "1/4", "1/6": "1/8", "1/10": "1/8"}  # The nearest that there is a die for.
 
 
 def plain_signs(text: str) -> str:
@@ -35,18 +35,9 @@ def dice_text(text: str) -> str:
     """A number, dice or a range, checked, in the notation of `parse`."""
     text = " ".join(plain_signs(text).split())
     if re.fullmatch(RANGE, text):
-        return _range_dice(*map(int, text.split("-")))
+        return re.sub("^d", "1d", str(range_dice(*map(int, text.split("-")))))
     dice = parse(text)
     return text.lower().replace(" ", "") if dice.pools else str(dice.bonus)
-
-
-def _range_dice(low: int, high: int) -> str:
-    """The dice that older books mean by a range: 2-8 is 2d4, and 2-7 is 1d6+1."""
-    if low >= high:
-        raise Refusal(f"{low}-{high} is not a range.")
-    span = high - low
-    count = next((n for n in range(low, 0, -1) if span % n == 0 and span // n + 1 in _COMMON_DICE), 1)
-    return dice_text(f"{count}d{span // count + 1}" + (f"{low - count:+}" if low != count else ""))
 
 
 def count_text(text: str) -> str:
@@ -67,8 +58,6 @@ def hp_text(text: str) -> str:
 def hit_dice_text(text: str) -> str:
     hd = re.sub(r" ?([+*/-]) ?", r"\1", " ".join(plain_signs(text).lower().split()))
     hd = _FRACTIONS.get(hd, hd)
-    if re.fullmatch(r"\d+[-/. ][a-z]{3}\.?|[a-z]{3}[-/. ]\d+|\d+[-/.]\d+[-/.]\d+", hd):
-        raise Refusal(f"{text[:40]!r} looks like hit dice that were turned into a date: format the column as text.")
     if " " in hd:
         raise Refusal(f"{text[:40]!r} is not hit dice such as 2, 2+1, 1-1 or 1/2.")
     if is_span(hd):
@@ -82,6 +71,19 @@ def is_span(hd: str) -> bool:
     """1-1 is a die less one, but 6-8 is from six to eight dice, and 1-4 may well be hit points."""
     found = re.fullmatch(r"(\d{1,4})\** ?- ?(\d{1,4}) ?\**", hd)
     return found is not None and int(found[2]) >= max(2, int(found[1]))
+
+
+def hit_dice_choices(text: str) -> list[str]:
+    """Each that "3 to 7*", "6-8", "4, 5 or 6" or "8/12/16" offers, at the start of the text. Empty for one figure."""
+    text = plain_signs(text[:200])
+    if span := re.match(r"(\d\d?)(\+\d)?\** ?(to|-) ?(\d\d?)(\+\d)?(?![\dd/]) ?(\**)(?! ?(?:hp|hit p|p))", text, re.I):
+        low, high = int(span[1]), int(span[4])
+        if low < high and (span[3] == "to" or low > 1):  # 1-4 may well be hit points.
+            return [f"{hd}{span[2] or span[5] or ''}{span[6]}" for hd in range(low, high + 1)]
+    one = r"(\d\d?(?:\+\d\d?)?)(\**)"
+    listed = re.match(rf"(?!1/|\d/\d\b){one}(?:(?: ?/ ?|,? or |, ){one})+(?= ?(?:$|[(;.]))", text)
+    found = re.findall(one, listed[0]) if listed else []
+    return [hd + (stars or found[-1][1]) for hd, stars in found]
 
 
 def number_or_text(text: str) -> int | str:

@@ -30,10 +30,12 @@ _PLURALS = {"s": "", "es": "", "ies": "y", "ves": "f", "men": "man", "ice": "ous
 
 
 class Bestiary:
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
-        self._listed_at: int | None = None
-        self._files: dict[str, str] = {}  # By the monster's name.
+    def __init__(self, home: Path, *others: Path) -> None:
+        """New monsters go to `home`. Where two folders have one name, the later wins."""
+        self._home = home
+        self._folders = (home, *others)
+        self._listed_at: list[int | None] | None = None
+        self._files: dict[str, tuple[Path, str]] = {}  # The folder and file, by the monster's name.
         self._own = _Names([])
 
     def find(self, name: str) -> Entrant | None:
@@ -52,28 +54,26 @@ class Bestiary:
         return [by_key[key] for key in sorted(by_key)]
 
     def add(self, entrants: Iterable[Entrant], rules: str = "") -> int:
-        """Keep the NPCs, each with `rules` if it has a table, and say how many. One of the same name is replaced."""
-        monsters = {folded(entrant.name): entrant for entrant in entrants if entrant.kind == "npc"}
-        if "" in monsters:
-            raise Refusal("A stat block has no name: put one on the line above it.")
+        """Keep the NPCs, each with `rules` if it has a table, and say how many. One kept before is replaced."""
+        monsters = kinds_by_name(entrants)
         self._list()
-        existing = {folded(name): file for name, file in self._files.items()}
+        existing = {folded(name): folder / file for name, (folder, file) in self._files.items()}
         texts = {}
-        for key, monster in monsters.items():
-            kept = replace(_as_a_kind(monster), init=None, hidden=False, ally=False)
-            file = existing.get(key) or _UNFIT.sub(lambda unfit: f"%{ord(unfit[0]):02X}", monster.name) + _SUFFIX
-            texts[self._folder / file] = written(Encounter((kept,), rules=rules if kept.table else ""))
+        for name, monster in monsters.items():
+            file = _UNFIT.sub(lambda unfit: f"%{ord(unfit[0]):02X}", name) + _SUFFIX
+            path = existing.get(folded(name), self._home / file)
+            texts[path] = written(Encounter((monster,), rules=rules if monster.table else ""))
         self._listed_at = None
         try:
             _write_all(texts)
         except OSError as error:
-            raise Refusal(f"Cannot write to the bestiary in {self._folder}: {error.strerror}.") from error
+            raise Refusal(f"Cannot write to the bestiary in {self._home}: {error.strerror}.") from error
         return len(monsters)
 
     def _entry(self, name: str) -> Encounter | None:
         self._list()
         if own := self._own.match(name):
-            path = self._folder / self._files[own]
+            path = Path(*self._files[own])
             entry = read_encounter(read_text(path), printable(str(path)))
             if [entrant.kind for entrant in entry.entrants] != ["npc"]:
                 raise Refusal(f"{path} must hold one [[npc]]. To add several, use the bestiary command on a copy.")
@@ -82,22 +82,40 @@ class Bestiary:
         return Encounter((_classics()[classic],)) if classic else None
 
     def _list(self) -> None:
-        """List the folder again if it has changed."""
+        """List the folders again if one has changed."""
         try:
-            changed_at = self._folder.stat().st_mtime_ns
+            changed_at = [folder.stat().st_mtime_ns if folder.is_dir() else None for folder in self._folders]
             if changed_at == self._listed_at:
                 return
-            files = sorted(os.listdir(self._folder))  # noqa: PTH208  A Path for each file takes five times as long.
-        except (FileNotFoundError, NotADirectoryError):
-            changed_at, files = None, []
+            files = [
+                (folder, file)
+                for folder in filter(Path.is_dir, self._folders)
+                for file in sorted(os.listdir(folder))  # noqa: PTH208  A Path for each file takes five times as long.
+                if file.endswith(_SUFFIX) and not file.startswith(".")
+            ]
         except OSError as error:
-            raise Refusal(f"Cannot read the bestiary in {self._folder}: {error.strerror}.") from error
-        self._files = {
-            printable(unquote(file.removesuffix(_SUFFIX))): file
-            for file in files
-            if file.endswith(_SUFFIX) and not file.startswith(".")
-        }
+            raise Refusal(f"Cannot read the bestiary in {error.filename}: {error.strerror}.") from error
+        self._files = {printable(unquote(file.removesuffix(_SUFFIX))): (folder, file) for folder, file in files}
         self._own, self._listed_at = _Names(self._files), changed_at
+
+
+def kinds_by_name(entrants: Iterable[Entrant]) -> dict[str, Entrant]:
+    """The NPCs as the bestiary keeps them. A second Orc with other figures is found as Orc-2."""
+    kinds: dict[str, Entrant] = {}
+    namesakes: dict[str, list[Entrant]] = {}
+    taken: set[str] = set()
+    for entrant in (each for each in entrants if each.kind == "npc"):
+        if not entrant.name:
+            raise Refusal("A stat block has no name: put one on the line above it.")
+        kind = replace(_as_a_kind(entrant), init=None, hidden=False, ally=False)
+        seen, figures = namesakes.setdefault(folded(kind.name), []), replace(kind, name="", note="")
+        if figures not in seen:
+            numbered = (f"{kind.name}-{number}" if number > 1 else kind.name for number in count(len(seen) + 1))
+            name = next(name for name in numbered if folded(name) not in taken)
+            kinds[name] = kind
+            seen.append(figures)
+            taken.add(folded(name))
+    return kinds
 
 
 class _Names:

@@ -8,9 +8,11 @@ from msgspec.structs import replace
 from tracker import limits
 from tracker.combat.entrant import Entrant
 from tracker.combat.figures import Kind
-from tracker.fields.attacks import attacks_text, paired_attacks, read_attacks
+from tracker.fields.attacks import attacks_text, effective, paired_attacks, read_attacks
 from tracker.fields.entrants import BadField, entrant_from
+from tracker.fields.saves import five_saves
 from tracker.fields.values import plain_signs
+from tracker.prep.dates import is_date
 from tracker.refusal import Refusal
 from tracker.rulebook.formula import ABILITIES
 from tracker.text import folded
@@ -18,6 +20,7 @@ from tracker.text import folded
 Cells = dict[str, str]  # By field, and none empty.
 
 _NOT_STATED = ("-", "--", "—", "–", "n/a", "na")
+_TEXT_FIELDS = ("name", "kind", "class", "note", "special", "table")
 _ALLIES = ("ally", "hireling", "retainer")
 _KINDS: dict[str, Kind] = {"pc": "pc", "player": "pc", "player character": "pc", "event": "event"}
 _KINDS |= dict.fromkeys(("npc", "monster", "foe", "enemy", *_ALLIES), "npc")
@@ -42,6 +45,7 @@ def restore_signs(rows: list[Cells]) -> None:
 
 
 def entrant_of(cells: Cells, pcs: bool) -> Entrant:
+    _refuse_dates(cells)
     side = folded(cells.pop("kind", ""))
     kind = _KINDS.get(side, "pc" if pcs else "npc")
     if side in _ALLIES:
@@ -53,10 +57,16 @@ def entrant_of(cells: Cells, pcs: bool) -> Entrant:
     else:
         _settle_monster(cells)
     remarks += _settle_attack(cells)
-    if re.search(r"[^\d+]", cells.get("save", "")):
+    if re.search(r"[^\d+]", cells.get("save", "")) and not five_saves(cells["save"]):
         remarks.append(f"Save: {cells.pop('save')}")
     entrant = entrant_from(kind, cells | {"note": "\n".join(filter(None, remarks))})
     return replace(entrant, current_hp=_current_hp(cells)) if kind == "pc" else entrant
+
+
+def _refuse_dates(cells: Cells) -> None:
+    for field, cell in cells.items():
+        if field not in _TEXT_FIELDS and is_date(cell, may_be_large=field == "xp"):
+            raise BadField(field, f"{cell!r} is a figure that was turned into a date: format the column as text.")
 
 
 def _current_hp(cells: Cells) -> int | None:
@@ -106,7 +116,7 @@ def _settle_attack(cells: Cells) -> list[str]:
     """Join the attack and damage cells. What names no damage, such as "by weapon", is returned for the note."""
     attack, damage = cells.pop("attack", ""), cells.pop("damage", "")
     try:
-        if damage and (routine := paired_attacks(attack, damage)):
+        if damage and (routine := effective(paired_attacks(attack, damage))):
             cells["attack"] = attacks_text(routine)
             return []
     except Refusal as refusal:

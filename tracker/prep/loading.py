@@ -1,15 +1,15 @@
-"""From a file or a paste to an encounter, whole or not at all."""
+"""From a file or a paste to what was understood of it."""
 
 from pathlib import Path
 
 from tracker import limits
 from tracker.files import read_text
 from tracker.prep.encounter import Encounter
-from tracker.prep.encounter_file import read_encounter
-from tracker.prep.reading import Creature, Reading
+from tracker.prep.reading import Reading
 from tracker.prep.spreadsheet import is_spreadsheet, read_spreadsheet
 from tracker.prep.statblocks.markup import line_count
 from tracker.prep.statblocks.reading import read_stat_blocks
+from tracker.prep.toml_file import read_toml
 from tracker.refusal import Refusal
 from tracker.text import printable
 
@@ -21,33 +21,29 @@ _SAVE_AS = {
 }
 
 
-def reading_of(path: Path, pcs: bool = False) -> Reading:
-    return _reading(read_file(path, pcs), printable(path.name))
-
-
-def reading_of_paste(text: str, pcs: bool = False) -> Reading:
-    return _reading(read_pasted(text, pcs), "The paste")
-
-
-def _reading(found: Encounter, source: str) -> Reading:
-    creatures = tuple(map(Creature, found.entrants))
-    return Reading(source, creatures, title=found.title, notes=found.notes, rules=found.rules)
-
-
-def read_file(path: Path, pcs: bool = False) -> Encounter:
+def read(path: Path, pcs: bool = False) -> Reading:
+    """Refused only if nothing in the file looks like a creature. `pcs` reads it as a party."""
     suffix, source = path.suffix.lower(), printable(path.name)
     if suffix in _SAVE_AS:
         raise Refusal(f"{source} cannot be read as it is: {_SAVE_AS[suffix]}.")
     text = read_text(path)
     if suffix == ".toml":
-        return read_encounter(text, source, pcs)
+        return read_toml(text, source, pcs)
     _check_size(text, source)
     return (read_spreadsheet if suffix in (".csv", ".tsv") else _read_plain)(text, source, pcs)
 
 
-def read_pasted(text: str, pcs: bool = False) -> Encounter:
+def read_paste(text: str, pcs: bool = False) -> Reading:
     _check_size(text, "The paste")
     return _read_plain(text, "The paste", pcs)
+
+
+def read_file(path: Path, pcs: bool = False) -> Encounter:
+    return read(path, pcs).whole()
+
+
+def read_pasted(text: str, pcs: bool = False) -> Encounter:
+    return read_paste(text, pcs).whole()
 
 
 def _check_size(text: str, source: str) -> None:
@@ -57,5 +53,5 @@ def _check_size(text: str, source: str) -> None:
         raise Refusal(f"{source} has more than {limits.STAT_BLOCK_LINES:,} lines: split it up.")
 
 
-def _read_plain(text: str, source: str, pcs: bool) -> Encounter:
+def _read_plain(text: str, source: str, pcs: bool) -> Reading:
     return (read_spreadsheet if is_spreadsheet(text) else read_stat_blocks)(text, source, pcs)

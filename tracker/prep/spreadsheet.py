@@ -11,7 +11,7 @@ from tracker import limits
 from tracker.fields.entrants import BadField
 from tracker.prep.cells import Cells, entrant_of, plain, restore_signs
 from tracker.prep.columns import columns_of, fields_in, letters
-from tracker.prep.encounter import Encounter
+from tracker.prep.reading import Creature, Reading, Skipped
 from tracker.refusal import Refusal
 from tracker.text import clean_note, folded, printable
 
@@ -40,7 +40,7 @@ def is_spreadsheet(text: str) -> bool:
     return True
 
 
-def read_spreadsheet(text: str, source: str, pcs: bool = False) -> Encounter:
+def read_spreadsheet(text: str, source: str, pcs: bool = False) -> Reading:
     found = _header(text)
     if found is None:
         raise Refusal(f"{source} has no row of headings: it needs Name and at least one of HP, HD and CON.")
@@ -56,22 +56,32 @@ def read_spreadsheet(text: str, source: str, pcs: bool = False) -> Encounter:
         raise Refusal(f"{source} has more than {limits.STAT_BLOCKS:,} rows: split it up.")
     if "count" in columns and _numbers_the_rows(columns["count"][0], header, rows):
         del columns["count"][0]
-    entrants = []
-    try:
-        filled = {}
-        for number, cells in rows:
+    filled: dict[int, Cells] = {}
+    creatures, skipped = [], []
+
+    def skip(number: int, cells: list[str], bad: BadField) -> None:
+        column, why = _explained(bad, cells, header, columns)
+        skipped.append(Skipped(number, why, printable(separator.join(cells))[:200], f"row {number}{column}"))
+
+    for number, cells in rows:
+        try:
             if any(cells[len(header) :]):
                 raise BadField("", f"It has more cells than headings. Quote any with {separator!r} in.")
             filled[number] = _by_field(cells, header, columns)
-        restore_signs(list(filled.values()))
-        for number in filled:
-            if filled[number]:
-                entrants.append(entrant_of(filled[number], pcs))
-    except BadField as bad:
-        raise Refusal(f"{source}, row {number}{_explained(bad, dict(rows)[number], header, columns)}") from bad
-    if not entrants:
+        except BadField as bad:
+            skip(number, cells, bad)
+    restore_signs(list(filled.values()))
+    for number, cells in rows:
+        try:
+            if filled.get(number):
+                creatures.append(Creature(entrant_of(filled[number], pcs), number))
+        except BadField as bad:
+            skip(number, cells, bad)
+    if not (creatures or skipped):
         raise Refusal(f"{source} has nobody under its headings.")
-    return Encounter(tuple(entrants), notes=clean_note("\n".join(notes.values())[: limits.NOTE_LENGTH]))
+    skipped.sort(key=lambda each: each.line)
+    remarks = clean_note("\n".join(notes.values())[: limits.NOTE_LENGTH])
+    return Reading(source, tuple(creatures), tuple(skipped), notes=remarks)
 
 
 def _header(text: str) -> tuple[str, SheetRow] | None:
@@ -138,10 +148,10 @@ def _by_field(cells: list[str], header: list[str], columns: dict[str, list[int]]
     return fields
 
 
-def _explained(bad: BadField, cells: list[str], header: list[str], columns: dict[str, list[int]]) -> str:
+def _explained(bad: BadField, cells: list[str], header: list[str], columns: dict[str, list[int]]) -> tuple[str, str]:
     """The column of a bad cell, and what is wrong with it."""
     candidates = columns.get(bad.field) or columns.get({"hp": "hd", "attack": "damage"}.get(bad.field, ""))
     if not candidates:
-        return f": {bad}" + (" If this is a party, load it with pcs." if bad.field == "hp" else "")
+        return "", str(bad) + (" If this is a party, load it with pcs." if bad.field == "hp" else "")
     column = next(iter(_filled(cells, candidates)), candidates[0])
-    return f", column {letters(column)} ({printable(header[column])}): {bad}"
+    return f", column {letters(column)} ({printable(header[column])})", str(bad)

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 
 from tracker.combat.figures import Attack
-from tracker.fields.attacks import paired_attacks, read_attacks
+from tracker.fields.attacks import effective, paired_attacks, read_attacks
 from tracker.fields.values import DICE, NUMBER_WORDS, bonus_from_thac0, dice_text
 from tracker.prep.statblocks.blocks import Block
 from tracker.refusal import Refusal
@@ -53,12 +53,12 @@ def _stated_bonus(block: Block) -> int | None:
 
 def _labelled(block: Block) -> Offence | None:
     attack, damage = block.value("attack").rstrip("."), block.value("damage").rstrip(".")
-    if routine := paired_attacks(attack, damage.partition(";")[0]):
+    if damage and (routine := effective(paired_attacks(attack, damage.partition(";")[0]))):
         bonus = re.search(r"\(([+-]\d{1,2})\)|([+-]\d{1,2}) to hit|at (\+\d{1,2})", attack)
         return routine, int(bonus[1] or bonus[2] or bonus[3]) if bonus else None
     # Here a bare number is no damage: it is how many attacks there are or, in "12, hook 1d8", the roll to hit.
     attack = re.sub(r"^(?:(\d)[,;](?=[^,;]*$)|\d+[,;] )", r"\1", attack)
-    return _read(block, attack) if re.search(r"d\d|\d-\d|\(", attack) else None
+    return _read(block, attack) if re.search(r"d\d|\d-\d|\w \(", attack) else None
 
 
 def _unlabelled(block: Block, text_after: str) -> Offence | None:

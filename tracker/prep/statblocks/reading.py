@@ -1,11 +1,12 @@
 """From a text with stat blocks in it to an encounter."""
 
 import re
+from bisect import bisect_right
 
 from tracker import limits
 from tracker.combat.entrant import Entrant
 from tracker.fields.values import count_text, head_count, number_or_text
-from tracker.prep.encounter import Encounter
+from tracker.prep.reading import Creature, Reading, Room, Skipped
 from tracker.prep.statblocks.blocks import Block, blocks_in
 from tracker.prep.statblocks.markup import Page
 from tracker.prep.statblocks.offence import offence
@@ -22,10 +23,11 @@ _RATING = re.compile(
 _RATING_IN_WORDS = re.compile(r"[^\W\d][^,;.()]{0,40}(?:\([\d -]{1,8}\))?")
 _WEAPON_AFTER = re.compile(r"(?<!^as) (?:[A-Z][a-z]+ )?[^\s,;]+ \(?(?:\+\d|\d*d\d).*")
 _SAVE = re.compile(r"(?:D(?:eath)? ?(?=\d+,? W))?(\d{1,2})(?!\d|d\d| ?[a-z]|-\d| ?HD)")
+_ROOM = re.compile(r"(\d{1,3}[a-z]?)\. ([A-Z][^:.(]*)(?:$|[:.](?! AC))")
 _MOST_ARMOUR = 3  # In Into the Odd and its kin, armour is taken off damage.
 
 
-def read_stat_blocks(text: str, source: str, pcs: bool = False) -> Encounter:
+def read_stat_blocks(text: str, source: str, pcs: bool = False) -> Reading:
     try:
         page = Page(text)
         blocks = blocks_in(page)
@@ -33,15 +35,25 @@ def read_stat_blocks(text: str, source: str, pcs: bool = False) -> Encounter:
         raise Refusal(f"{source}: {refusal}") from refusal
     if not blocks:
         raise Refusal(f"{source} has no stat block: one needs hit dice or HP, as in Orc: AC 6, HD 1, ML 8.")
-    entrants = []
+    creatures, skipped = [], []
+    keys = [(page.starts[n], found) for n, line in enumerate(page.lines) if (found := _ROOM.match(line.text))]
+    stops = [*(start for start, _ in keys[1:]), len(page.text)]
+    rooms = {
+        found[1]: Room(found[1], found[2].strip()[:60], _note(page, start, stop), page.line_at(start).number)
+        for (start, found), stop in zip(keys, stops, strict=False)
+    }
     ends = [*(block.head.start for block in blocks[1:]), len(page.text)]
     for block, end in zip(blocks, ends, strict=True):
+        line, index = page.line_at(block.start).number, bisect_right(keys, block.start, key=lambda key: key[0])
+        room = keys[index - 1][1][1] if index else None
         try:
-            entrants.append(_entrant(page, block, end, pcs))
+            end = min(end, keys[index][0]) if index < len(keys) else end
+            creatures.append(Creature(_entrant(page, block, end, pcs), line, room))
         except Refusal as refusal:
             whose = f" ({block.head.name})" if block.head.name else ""
-            raise Refusal(f"{source}, line {page.line_at(block.start).number}{whose}: {refusal}") from refusal
-    return Encounter(tuple(entrants), notes=_note(page, 0, blocks[0].head.start))
+            skipped.append(Skipped(line, str(refusal), page.line_at(block.start).text, f"line {line}{whose}", room))
+    notes = _note(page, 0, blocks[0].head.start)
+    return Reading(source, tuple(creatures), tuple(skipped), tuple(rooms.values()), notes=notes)
 
 
 def _entrant(page: Page, block: Block, end: int, pcs: bool) -> Entrant:

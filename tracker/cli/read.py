@@ -1,0 +1,110 @@
+"""`tracker read`: what is understood of a file, before anything is loaded."""
+
+import argparse
+import json
+from collections.abc import Iterator
+from itertools import groupby
+from typing import Any
+
+from msgspec import to_builtins
+
+from tracker.combat.entrant import Entrant
+from tracker.combat.figures import Attack, routines
+from tracker.fields.attacks import attacks_text
+from tracker.files import expanded
+from tracker.prep import loading
+from tracker.prep.reading import Creature, Reading
+from tracker.text import counted, printable
+
+
+def read(given: argparse.Namespace) -> None:
+    reading = loading.read(expanded(given.path), given.pcs)
+    if given.json:
+        print(json.dumps(_as_json(reading), indent=2))
+    else:
+        print(*map(printable, _lines(reading)), sep="\n")
+
+
+def _lines(reading: Reading) -> Iterator[str]:
+    titles = {room.key: f"{room.key}. {room.title}".strip() for room in reading.rooms}
+    for room, creatures in groupby(reading.creatures, lambda creature: creature.room):
+        if titles:
+            yield titles[room] if room else "Outside the rooms"
+        for creature in creatures:
+            yield f"{creature.line or '':>6}  {_summary(creature.entrant)}"
+            if creature.doubt:
+                yield f"{'?':>6}  {creature.doubt}"
+                yield f"{'':>8}> {creature.source_line}"
+    if reading.skipped:
+        yield "Skipped"
+    for skipped in reading.skipped:
+        yield f"  {skipped}"
+        if skipped.source_line:
+            yield f"    > {skipped.source_line}"
+    rooms = f" and {counted(len(titles), 'room')}" if titles else ""
+    doubts = sum(bool(creature.doubt) for creature in reading.creatures)
+    yield (
+        f"{reading.source}: {counted(len(reading.creatures), 'creature')}{rooms} read, "
+        f"{doubts} in doubt, {len(reading.skipped)} skipped."
+    )
+
+
+def _summary(entrant: Entrant) -> str:
+    figures = {
+        "HD": entrant.hd or " or ".join(size.hd for size in entrant.sizes),
+        "HP": " ".join(entrant.hp),
+        "AC": entrant.ac,
+        "ML": entrant.morale,
+        "": attacks_text(entrant.attacks),
+    }
+    stated = ", ".join(f"{label} {value}".strip() for label, value in figures.items() if value not in (None, ""))
+    count = f" x{entrant.count}" if entrant.count != "1" else ""
+    return f"{entrant.name or '(no name)'}{count}: {stated}".removesuffix(": ")
+
+
+def _as_json(reading: Reading) -> dict[str, Any]:
+    return {
+        "title": reading.title or None,
+        "rooms": to_builtins(reading.rooms),
+        "creatures": [_creature(creature) for creature in reading.creatures],
+        "skipped": [
+            {"file": each.file or None, "line": each.line or None, "room": each.room, "why": each.why}
+            for each in reading.skipped
+        ],
+    }
+
+
+def _creature(creature: Creature) -> dict[str, Any]:
+    entrant = creature.entrant
+    usual, *alternatives = routines(entrant.attacks) or [()]
+    return {
+        "name": entrant.name,
+        "kind": entrant.kind,
+        "file": creature.file or None,
+        "line": creature.line or None,
+        "room": creature.room,
+        "count": entrant.count,
+        "hd": entrant.hd or None,
+        "hp": [int(hp) for hp in entrant.hp if hp.isdecimal()] or None,
+        "hp_dice": next((hp for hp in entrant.hp if not hp.isdecimal()), None),
+        "sizes": to_builtins(entrant.sizes),
+        "ac": entrant.ac,
+        "morale": entrant.morale,
+        "attacks": _routine(usual),
+        "alternatives": [_routine(each) for each in alternatives],
+        "attack_bonus": entrant.attack_bonus,
+        "save": entrant.save,
+        "saves": entrant.saves or None,
+        "movement": entrant.movement or None,
+        "special": entrant.special or None,
+        "xp": entrant.xp,
+        "note": entrant.note or None,
+        "doubt": creature.doubt or None,
+    }
+
+
+def _routine(attacks: tuple[Attack, ...]) -> list[dict[str, Any]]:
+    return [
+        {"name": each.name or None, "count": each.count, "damage": each.damage or None, "rider": each.rider or None}
+        for each in attacks
+    ]

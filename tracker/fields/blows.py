@@ -1,0 +1,218 @@
+"""The items of an attack's text. Each may have a number, a name, damage and a rider: 2 x claw (1d3 + paralysis)."""
+
+import re
+
+from msgspec import Struct
+
+from tracker import limits
+from tracker.fields.values import DICE, NUMBER_WORDS, RANGE, dice_text, plain_signs
+from tracker.refusal import Refusal
+from tracker.text import printable
+
+# Words that tell what a hit does, and so are not the name of a weapon.
+EFFECT = re.compile(
+    r"\b(?:poison|venom|paraly[sz]|petrif|drain|disease|sleep|stun|blind|charm|curse|confus|fear|rot\b"
+    r"|stone\b(?<=to stone)|saves?\b|test\b|check\b|dc ?\d|swallow|constrict|hug\b|crush\b|rend\b)",
+    re.I,
+)
+
+# What follows these numbers shows that they are not damage.
+_ABILITY = r"(?:str|dex|con|int|wis|wil|cha|strength|dexterity|constitution|intelligence|wisdom|charisma)"
+_UNITS = (
+    rf"(?:rounds?|turns?|minutes?|hours?|days?|levels?|ft|feet|targets?|times|in \d|(?:points? (?:of )?)?{_ABILITY})"
+)
+_OTHER_UNIT = rf"(?![\d/]*(?:['’′\"”%]|-in-| ?{_UNITS}\b(?! (?:bonus|mod))))"
+_ADDED = rf"(?: ?[+-] ?(?:{DICE}|\d{{1,4}})(?![\dd]){_OTHER_UNIT})*"
+_ROLLED = re.compile(rf"(?<![\w+-])(?:({DICE}{_ADDED})|({RANGE})( ?\+ ?\d{{1,3}}\b)?)(?!\d){_OTHER_UNIT}", re.I)
+_POINTS = r"(?:hp|hit points?|points?(?: of damage)?|pts?|damage|dmg|each)"
+_FLAT = re.compile(rf"(?:^|\() ?(\d{{1,4}})(?: or \d+)? ?{_POINTS}?\.? ?(?=$|[)+,]|plus)", re.I)
+_FLAT_LAST = re.compile(rf"(?<=[^\W\d] )(\d{{1,4}})(?: ?{_POINTS})?(?=$| \+ | plus )", re.I)
+_COUNT_FIRST = re.compile(rf"(\d{{1,3}}|(?:{'|'.join(NUMBER_WORDS)})\b)(?: ?[x×](?![a-z])| |$)(?! ?- ?\d)", re.I)
+_COUNT_LAST = re.compile(r"(?<![a-z])[x×] ?(\d{1,3})\b", re.I)
+_SOME_NUMBER = re.compile(r"\b(\d{1,2})(?: (?:or|to) |-)\d{1,2}(?= ?[x×] ?[a-z])|^(\d) (?:or|to) \d(?= [a-z]|$)", re.I)
+_BONUS = re.compile(r"(?<![\w)])([+-]\d{1,2})(?![\dd])", re.I)
+_MAGIC_WEAPON = re.compile(r"\+\d (?=(?:\w+ )?\w*(?:sword|axe|mace|dagger|spear|bow|hammer|staff|flail)\b)", re.I)
+_NOT_NAME = re.compile(
+    r"\b(?:melee|missile fire|ranged|to hit|attacks?|damage|dmg|for|at|each|by|doing)\b|^per(?= \w+$)|^\W+|\W+$",
+    re.I,
+)
+_RIDER_MARK = r"(?:\+ ?(?=[^\W\d]{2})|\+ (?=\d)|\b(?:plus|then)\b)"
+_BEFORE_DAMAGE = re.compile(r"\+ ?(?=[^\W\d]{2})|\bplus\b(?! \d)|\bsaves?\b|\bDC ?\d", re.I)
+_SAYS_NOTHING = re.compile(
+    r"(?:or\b|by\b|as\b|per\b|see\b|special\b|nil\b|none\b|weapons?\b|range|reach|bulky|close\b|near\b|far\b|melee|missile"
+    r"|thrown|(?:two|2)-handed|\W*$|[\d/ +-]+(?:['’′\"”]|ft|feet|to hit|$))",
+    re.I,
+)
+_OR = re.compile(r"[()]|\bor\b", re.I)
+_AND = re.compile(
+    r"[()]|[,;&]|/(?!round|rd\b)|\band\b|(?<=\) )\+(?= (?:\d|[a-z ]+\(\d*d?\d))"
+    r"| \+ (?=(?:\d+ (?:[x×] )?)?(?!for|take)[a-z]+ \(?\d*d\d+(?!\d| (?:round|turn|minute|hour|day)))"
+    r"|(?<=[a-z]) \+ (?=\d [a-z]{3})|(?<=\d\)) (?=(?:\d ?[x×]? )?(?!plus|and|or)[a-z]+(?: [a-z]+)? \(\d*d\d)",
+    re.I,
+)
+_OPEN_SAVE = re.compile(r"\b(?:saves?|test|check|DC ?\d+)\b(?:(?!\bor\b)[^()])*$", re.I)
+
+
+class Blow(Struct):
+    """One item of a routine. A name and its damage may come in separate items: claw/bite 1d4/1d8."""
+
+    count: int = 1
+    name: str = ""
+    damages: list[str] = []
+    bonus: int | None = None
+    rider: str = ""
+    counted: bool = False  # The text gave its number.
+
+    @property
+    def does_something(self) -> bool:
+        return bool(self.damages or self.rider)
+
+    def add_rider(self, text: str) -> None:
+        self.rider = ", ".join(filter(None, (self.rider, text)))
+
+
+def choices_in(text: str, bare_number_is_damage: bool = True) -> list[list[Blow]]:
+    """The items of each alternative."""
+    if len(text) > limits.ATTACK_LENGTH:
+        raise Refusal(f"An attack can have at most {limits.ATTACK_LENGTH:,} characters.")
+    if len(re.findall(r"[,;/&]|\b(?:and|or)\b| \+ ", text, re.I)) >= limits.ATTACK_PARTS * 2:
+        raise _too_many_parts()
+    text = _SOME_NUMBER.sub(r"\1\2", " ".join(printable(plain_signs(text)).split()))
+    # Square brackets group a routine, except around damage alone.
+    text = re.sub(r"\[([^\[\]()]*)\]", r"(\1)", text).replace("[", "").replace("]", "")
+    choices = [_split(choice, _AND) for choice in _split(text, _OR)] or [[]]
+    if sum(map(len, choices)) > limits.ATTACK_PARTS:
+        raise _too_many_parts()
+    return [_blows(items, bare_number_is_damage) for items in choices]
+
+
+def _too_many_parts() -> Refusal:
+    return Refusal(f"An attack can have at most {limits.ATTACK_PARTS} parts: write those alike as 6 x claw (1d4).")
+
+
+def _split(text: str, separator: re.Pattern[str]) -> list[str]:
+    """Split outside brackets, and not within "save or die"."""
+    pieces, start, depth = [], 0, 0
+    for found in separator.finditer(text):
+        if found[0] in "()":
+            depth = depth + 1 if found[0] == "(" else max(0, depth - 1)
+        elif not depth and not (separator is _OR and _OPEN_SAVE.search(text, start, found.start())):
+            pieces.append(text[start : found.start()])
+            start = found.end()
+    return [piece.strip() for piece in (*pieces, text[start:]) if piece.strip()]
+
+
+def _blows(items: list[str], bare_number_is_damage: bool) -> list[Blow]:
+    blows: list[Blow] = []
+    for item in items:
+        blow = _blow(item, bare_number_is_damage)
+        if for_all := re.match(r"(?:all|each|both) (?:plus|\+|with|causes?) ?(.+)", item, re.I):
+            for each in blows:
+                each.add_rider(_rider(for_all[1]))
+        elif blows and blows[-1].does_something and _only_an_effect(item, blow):
+            blows[-1].add_rider(_rider(item))
+        else:
+            blows.append(blow)
+    return blows
+
+
+def _only_an_effect(item: str, blow: Blow) -> bool:
+    """As after the comma in "bite d6, save or die". With a name of its own, "petrifying gaze" is another attack."""
+    starts_so = EFFECT.match(item) or re.match(rf"plus |{_ABILITY} (?:test|save|check)|\w+ drain", item, re.I)
+    return bool(starts_so) and not (blow.damages or blow.counted or re.search(r"(?i)gaze|breath|touch|spray", item))
+
+
+def _blow(text: str, bare_number_is_damage: bool) -> Blow:
+    blow = Blow()
+    text = re.sub(r"^\w+: (?=\d ?[x×])", "", text)  # Whose head it is, as in "goat: 1 x gore".
+    flat = bare_number_is_damage and not text.startswith("(") and _FLAT.match(text)
+    if not flat and (first := _COUNT_FIRST.match(text)):
+        blow.count, blow.counted = NUMBER_WORDS.get(first[1].lower()) or int(first[1]), True
+        text = text[first.end() :].strip()
+    elif (last := _COUNT_LAST.search(text)) and not re.search(r"\([^()]+$", text[: last.start()]):
+        blow.count, blow.counted = int(last[1]), True
+        text = (text[: last.start()] + text[last.end() :]).replace("()", "").strip()
+    if blow.count > limits.ATTACKS:
+        raise Refusal(f"There can be at most {limits.ATTACKS} attacks in a round.")
+    if not blow.count:
+        return blow
+    blow.damages, start, end = _damages(text)
+    before, after = _MAGIC_WEAPON.sub("", text[:start]), text[end:]
+    bonus = _BONUS.search(before) or re.search(r"([+-]\d{1,2}) to hit", after)
+    blow.bonus = int(bonus[1]) if bonus else None
+    if start < len(text):
+        blow.name = _name(before)
+        _take_rest(blow, after, in_brackets=before.count("(") > before.count(")"))
+    else:
+        _take_harmless(blow, before)
+    return blow
+
+
+def _damages(text: str) -> tuple[list[str], int, int]:
+    """The damage in one item, and where it stands. Several when they share a bracket: (2d4/2d4)."""
+    rider = _BEFORE_DAMAGE.search(text, 1)
+    found = list(_ROLLED.finditer(text, 0, rider.start() if rider else len(text)))
+    if (
+        len(found) > 1
+        and found[0].start() == 0
+        and re.match(r" ?[x×]? ?[a-z ]+\($", text[found[0].end() : found[1].start()])
+    ):
+        del found[0]  # In "1d4 x tentacle (1d3)", the first dice are a number of attacks.
+    flat = _FLAT.search(text) or (None if found or EFFECT.search(text.partition("+")[0]) else _FLAT_LAST.search(text))
+    if flat and not (found and found[0].start() <= flat.end()):
+        return [flat[1]] if int(flat[1]) else [], flat.start(1), flat.end()
+    if not found:
+        return [], len(text), len(text)
+    run = found[:1]
+    for following in found[1:]:
+        if text[run[-1].end() : following.start()] != "/":
+            break
+        run.append(following)
+    damages = [dice_text(each[1] or dice_text(each[2]) + (each[3] or "")) for each in run]
+    return damages, run[0].start(), run[-1].end()
+
+
+def _take_rest(blow: Blow, after: str, in_brackets: bool) -> None:
+    """What follows the damage: the end of its bracket, a name, and a rider."""
+    after = re.sub(rf"(?i)^ ?{_POINTS}\b", "", after)
+    if in_brackets:
+        closed = re.match(r"((?:[^()]|\([^()]*\))*)\)?(.*)", after)
+        inside, after = (closed[1].strip(), closed[2]) if closed else ("", after)
+        if re.match(r"[x×] ?\d", inside):
+            blow.add_rider(f"damage {inside}")
+        elif re.match(rf"(?i){_RIDER_MARK}|[,;&]|and |with ", inside) or _is_effect(inside):
+            blow.add_rider(_rider(inside))
+    words, *marked = re.split(rf"(?i){_RIDER_MARK}", after, maxsplit=1)
+    bare = words.strip("(). ")
+    if _is_effect(bare) and (blow.name or len(bare.split()) == 1 or re.search(r"(?i)\bor\b|\d", bare)):
+        blow.add_rider(_rider(words))
+    elif not blow.name and re.fullmatch(r"(?i)(?!for |due |with |from |if |to |vs)[a-z ]+", bare):
+        blow.name = _name(bare)
+    if marked and not re.search(r"(?i)\bor\b", words):
+        blow.add_rider(_rider(marked[0]))
+
+
+def _take_harmless(blow: Blow, text: str) -> None:
+    """An item with no damage: touch (drains a level), or tentacle + paralysis."""
+    name, *marked = re.split(rf"(?i){_RIDER_MARK}(?![^()]*\))", text, maxsplit=1)
+    blow.name = _name(name)
+    for remark in (*re.findall(r"\(((?:[^()]|\([^()]*\))*)\)", name), *marked):
+        blow.add_rider(_rider(remark))
+
+
+def _is_effect(text: str) -> bool:
+    return EFFECT.search(text) is not None and not re.match(r"or\b|\w+ damage$", text)
+
+
+def _rider(text: str) -> str:
+    text = re.sub(r"(?i)^(?:[\s+,;&.]|(?:plus|and|with|then)\b)+|[\s.]+$|,? ?\(?see (?:below|text)\)?", "", text)
+    text = re.sub(r"^\(([^()]*)\)$", r"\1", text)
+    return "" if _SAYS_NOTHING.match(text) else text
+
+
+def _name(text: str) -> str:
+    words = re.sub(
+        rf"\((?:[^()]|\([^()]*\))*\)|[()]|[+-]\d+|{DICE}|{RANGE}|(?<![a-z])[x×](?![a-z])", " ", text, flags=re.I
+    )
+    name = " ".join(_NOT_NAME.sub("", _NOT_NAME.sub("", words.strip())).split())
+    return name if len(name) <= limits.NAME_LENGTH and re.search(r"[^\W\d]", name) else ""

@@ -1,0 +1,88 @@
+"""One [[npc]], [[pc]] or [[event]] of a TOML file, however its keys are spelt."""
+
+import re
+from collections.abc import Collection
+from typing import Any
+
+from msgspec.structs import replace
+
+from tracker import limits
+from tracker.combat.entrant import Entrant, Size
+from tracker.combat.figures import Attack, Kind
+from tracker.fields.entrants import FILE_KEYS, BadField, entrant_from, with_fields
+from tracker.fields.table import field_called
+from tracker.fields.values import dice_text
+from tracker.refusal import Refusal
+from tracker.text import clean_name, clean_note, folded, listed, suggestion
+
+ENTRY_KEYS = (*FILE_KEYS, "sizes", "counters")
+_OTHER_SPELLINGS = {"title": "name", "note": "notes", "text": "notes", "description": "notes", "number": "key"}
+_MAY_BE_LISTS = ("hp", "attack", "save", "special", "note", "notes")
+
+
+def keyed(table: dict[str, Any], valid: Collection[str]) -> dict[str, Any]:
+    """The table under its proper keys, whatever their letter case and hyphens."""
+    proper: dict[str, Any] = {}
+    for given, value in table.items():
+        key = re.sub("[_ ]", "-", folded(given))
+        if key not in valid:
+            field = field_called(key)
+            meanings = (field and field.key, _OTHER_SPELLINGS.get(key))
+            key = next((each for each in meanings if each and each in valid), key)
+        if key not in valid:
+            advice = suggestion(key, valid) or f" The keys here are {listed(valid, most=len(valid))}."
+            raise Refusal(f"Unknown key {given[:40]!r}.{advice}")
+        if key in proper:
+            raise Refusal(f"The key {key} is given twice.")
+        proper[key] = value
+    return proper
+
+
+def entrant_of(kind: Kind, table: dict[str, Any]) -> Entrant:
+    entry = keyed(table, ENTRY_KEYS)
+    counters = _counters(entry.pop("counters", {}))
+    attacks = entry.get("attack")
+    spelt_out = isinstance(attacks, list) and all(isinstance(attack, dict) for attack in attacks)
+    routine = tuple(map(_attack, entry.pop("attack"))) if spelt_out else ()
+    sizes = _sizes(entry.pop("sizes", []))
+    entrant = entrant_from(kind, {key: text_at(entry, key) for key in entry}, sizes)
+    return replace(entrant, attacks=routine or entrant.attacks, stats=entrant.stats | counters)
+
+
+def text_at(table: dict[str, Any], key: str) -> str:
+    """A value as text, so that 5 and "5" are read alike."""
+    value = table.get(key, "")
+    values = value if isinstance(value, list) and key in _MAY_BE_LISTS else [value]
+    if not all(isinstance(each, str | int | float) for each in values):
+        raise BadField(key, f"The value of {key} must be text or a number.")
+    if any(isinstance(each, int) and abs(each) > limits.NUMBER for each in values):
+        raise BadField(key, f"A number can be at most {limits.NUMBER:,}.")
+    texts = (str(each).removesuffix(".0") if isinstance(each, float) else str(each) for each in values)
+    return ("\n" if key.startswith("note") else ", ").join(texts)
+
+
+def _attack(table: dict[str, Any]) -> Attack:
+    attack = keyed(table, ("damage", "name", "count", "rider", "choice"))
+    name, damage, rider = text_at(attack, "name"), text_at(attack, "damage"), clean_note(text_at(attack, "rider"))
+    choice = limits.whole_number(text_at(attack, "choice") or "0", "An attack's choice", 0, limits.ATTACK_PARTS)
+    count = limits.whole_number(text_at(attack, "count") or "1", "The number of attacks", 1, limits.DICE)
+    return Attack(dice_text(damage) if damage or not rider else "", name and clean_name(name), count, rider, choice)
+
+
+def _sizes(tables: object) -> tuple[Size, ...]:
+    if not (isinstance(tables, list) and all(isinstance(table, dict) for table in tables)):
+        raise BadField("sizes", 'Write them as sizes = [{ hd = "4", hp = 18 }, { hd = "5", hp = 22 }].')
+    sizes = []
+    for table in (keyed(each, ("hd", "hp", "attack-bonus", "xp")) for each in tables):
+        one = with_fields(Entrant(""), {key: text_at(table, key) for key in table})
+        if not one.hd or len(one.hp) > 1:
+            raise BadField("sizes", "Each size needs its hd, and can have one hp.")
+        sizes.append(Size(one.hd, "".join(one.hp), one.attack_bonus, one.xp))
+    return tuple(sizes)
+
+
+def _counters(table: object) -> dict[str, int]:
+    if not isinstance(table, dict):
+        raise BadField("counters", "Write them as counters = { trauma = 2 }.")
+    names = {key: folded(clean_name(key, "A counter's name")) for key in table}
+    return {name: limits.whole_number(text_at(table, key), f"The counter {name}") for key, name in names.items()}

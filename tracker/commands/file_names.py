@@ -2,6 +2,7 @@
 
 import os
 import re
+from itertools import chain
 from pathlib import Path
 
 from tracker import limits
@@ -38,12 +39,12 @@ def as_path(typed: str) -> Path:
 
 
 def find_file(typed: str) -> Path:
-    """As typed or as dragged, here or among the saves; the .toml may be left off."""
+    """As typed or as dragged, here or among the saves; the .toml may be left off. Failing a file, a folder."""
     paths = _path(typed), as_path(typed)
     folders = search_folders()
-    tries = (place / name for path in paths for name in (path, f"{path}.toml") for place in folders)
+    tries = [place / name for path in paths for name in (path, f"{path}.toml") for place in folders]
     try:
-        return next((each for each in tries if each.is_file()), paths[-1])
+        return next(chain(filter(Path.is_file, tries), filter(Path.is_dir, tries)), paths[-1])
     except OSError as error:
         raise Refusal(f"Cannot look for {typed[:80]}: {error.strerror}.") from error
 

@@ -28,6 +28,8 @@ _ESCAPE_SECONDS = 0.03  # The parts of one key come closer together than this.
 _QUIT_SECONDS = 2  # How long quit waits behind a progress bar for the keys before it.
 _SMALLEST = (30, 8)
 
+_Input = events.Event | Callable[[], object]
+
 
 class TrackerApp(App[None], inherit_bindings=False):
     CSS_PATH = Path(__file__).with_name("tracker.tcss")
@@ -42,7 +44,7 @@ class TrackerApp(App[None], inherit_bindings=False):
         self.parting_words: list[str] = []
         self.canvas = Canvas()
         self.pages: list[Page] = []
-        self._inputs: deque[events.Event] = deque()
+        self._inputs: deque[_Input] = deque()
         self._escapes = EscapeJoiner()
         self._quit_by: float | None = None
         self._stale = True
@@ -78,6 +80,10 @@ class TrackerApp(App[None], inherit_bindings=False):
 
     def retype(self, key: str, character: str) -> None:
         self._inputs.appendleft(events.Key(key, character or None))
+
+    def post(self, action: Callable[[], object]) -> None:
+        self.take(action)
+        self.check_idle()
 
     def in_background(self, work: Callable[[], object], delay: float = 0) -> None:
         def run() -> None:
@@ -125,7 +131,7 @@ class TrackerApp(App[None], inherit_bindings=False):
     def is_waiting(self) -> bool:
         return bool(self.pages) and isinstance(self.pages[-1], WaitingPage)
 
-    def take(self, *inputs: events.Event) -> None:
+    def take(self, *inputs: _Input) -> None:
         self._inputs.extend(event for event in inputs if not isinstance(event, events.MouseMove | events.MouseUp))
         self._take_inputs()
 
@@ -135,7 +141,7 @@ class TrackerApp(App[None], inherit_bindings=False):
         if self.is_waiting and any(map(self._is_quit, self._inputs)):
             self._quit_while_waiting()
 
-    def _is_quit(self, event: events.Event) -> bool:
+    def _is_quit(self, event: _Input) -> bool:
         return isinstance(event, events.Key) and "quit" in self.keymap.actions_for(event.key)
 
     def _quit_while_waiting(self) -> None:
@@ -148,7 +154,11 @@ class TrackerApp(App[None], inherit_bindings=False):
             self.parting_words.append("What you typed behind the progress bar was not played.")
         self.leave()
 
-    def _deliver(self, page: Page, event: events.Event) -> None:
+    def _deliver(self, page: Page, event: _Input) -> None:
+        if not isinstance(event, events.Event):
+            self._stale = True
+            event()
+            return
         if isinstance(event, events.Key):
             keys = meant(event, self.keymap, typing=page.is_typing)
             if not keys:

@@ -32,6 +32,9 @@ class Shell(Protocol):
     def retype(self, key: str, character: str) -> None:
         """Give a key to the page that is now on top, before any that came after it."""
 
+    def post(self, action: Callable[[], object]) -> None:
+        """Run it in its turn among the keys, and draw again. Call this only on the app's own loop."""
+
     def in_background(self, work: Callable[[], object], delay: float = 0) -> None:
         """Run it on a thread, and draw again when it is done."""
 

@@ -10,6 +10,7 @@ class SetOption(Order, tag="option", frozen=True):
 
 class AdoptRules(Order, tag="adopt-rules", frozen=True):
     source: str
+    remarks: tuple[str, ...] = ()  # For the GM: how a list was read, what a file replaces, and its likely mistakes.
 
 
 class FreeEntries(Order, tag="free", frozen=True):

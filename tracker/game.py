@@ -10,10 +10,21 @@ from msgspec import Struct
 
 from tracker.combat import events as ev
 from tracker.combat.state import State
-from tracker.commands.parsed_line import Answer, Context, ParsedLine, Redo, Rewind, StockBestiary, Undo, WriteFile
+from tracker.commands.parsed_line import (
+    Answer,
+    Context,
+    ParsedLine,
+    Redo,
+    Rewind,
+    Share,
+    StockBestiary,
+    Undo,
+    WriteFile,
+)
 from tracker.commands.parsing import interpret
 from tracker.commands.settings import rules_source
 from tracker.engine.decide import Outdated, answer, answer_afresh, decide
+from tracker.refusal import Refusal
 from tracker.rulebook.stored import rules_from
 from tracker.storage import disk, folder, save
 from tracker.storage.timeline import HistoryStep, Timeline
@@ -76,8 +87,12 @@ class Game:
             case StockBestiary():
                 added = self._bestiary().add(parsed.encounter.entrants, parsed.encounter.rules)
                 return Outcome("done", message=f"Put {counted(added, 'monster')} in the bestiary.")
+            case Share():
+                raise Refusal("`share` works only in the app, which serves the page while it is open.")
             case Answer():
                 events = self._answer(parsed.text)
+                if parsed.phone:  # `Resumed` stays first in its record.
+                    events.insert(isinstance(events[0], ev.Resumed) if events else 0, ev.Phoned(parsed.phone))
             case _:
                 events = decide(self.state, parsed, self._rng, self.timeline)
         return Outcome("done", self.save.append(line.strip(), events))

@@ -36,6 +36,10 @@ RULE_NESTING: Annotated[int, "Depth of keys, of brackets in a formula, or of tab
 FORMULA_WORDS: Annotated[int, "Words and signs in a formula"] = 200
 RULE_STEPS: Annotated[int, "Steps run for one trigger, with all that it sets off"] = 10_000
 PROBLEMS_LISTED: Annotated[int, "Problems listed by one check, before a count of the rest"] = 200
+SHARE_CONNECTIONS: Annotated[int, "Connections to the players' page"] = 128
+SHARE_DEVICE_CONNECTIONS: Annotated[int, "Connections to it from one device"] = 24
+SHARE_REQUESTS: Annotated[int, "Requests to it from one device in ten seconds"] = 100
+SHARE_BODY_BYTES: Annotated[int, "Bytes in what a phone sends"] = 1_024
 
 
 def whole_number(text: str, what: str, low: int = 0, high: int = NUMBER) -> int:

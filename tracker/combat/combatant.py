@@ -97,6 +97,8 @@ class Combatant(Figures, frozen=True):
     format_1_conditions: tuple[Format1Condition, ...] = field(default=(), name="conditions")
     owed: tuple[DeferredPick, ...] = ()
     fate: Fate | None = None
+    met: bool = False  # The players have seen them, though they may be hidden again.
+    public_number: int = 0  # The players' number for them, which does not count the hidden.
 
     @property
     def wounds(self) -> tuple[Wound, ...]:

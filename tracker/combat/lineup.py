@@ -69,6 +69,6 @@ def still_to_go(state: State, order: list[Slot]) -> list[Slot]:
 def allies(state: State, who: Combatant) -> list[Combatant]:
     if who.kind == "event":
         return []
-    return [
-        other for other in state.combatants.values() if other.side == who.side and other.able and other.id != who.id
-    ]
+    # A rule that offered a hidden ally would give them away.
+    near = (other for other in state.combatants.values() if other.able and (who.hidden or not other.hidden))
+    return [other for other in near if other.side == who.side and other.id != who.id]

@@ -44,6 +44,8 @@ class Fight(Value, frozen=True):
     morale_due: tuple[Side, ...] = ()
     seconds: int = 0  # The game time that it has taken.
     removed: tuple[Combatant, ...] = ()  # Foes taken off the list after their defeat, who are still worth XP.
+    seen_turn: tuple[int, ...] = ()  # The latest turn of this round that the players saw begin.
+    public_numbers: dict[str, int] = {}  # The highest number that the players know for each name.
 
 
 class Pending(Value, frozen=True):

@@ -29,6 +29,7 @@ class Context(Struct, frozen=True):
 
 class Answer(Struct, frozen=True):
     text: str
+    phone: int = 0  # The combatant from whose phone it came.
 
 
 class Undo(Struct, frozen=True):
@@ -52,4 +53,10 @@ class StockBestiary(Struct, frozen=True):
     encounter: Encounter
 
 
-ParsedLine = AnyOrder | Answer | Undo | Redo | Rewind | WriteFile | StockBestiary
+class Share(Struct, frozen=True):
+    address: str = ""
+    off: bool = False
+    free: int = 0  # A character to take back from its phone.
+
+
+ParsedLine = AnyOrder | Share | Answer | Undo | Redo | Rewind | WriteFile | StockBestiary

@@ -95,6 +95,12 @@ class Answered(Event, tag="answered", frozen=True):
     reply: Reply
 
 
+class Phoned(Event, tag="phoned", frozen=True):
+    """The answer in this record came from a player's phone."""
+
+    who: int
+
+
 class Said(Event, tag="said", frozen=True):
     """A line of the log."""
 
@@ -110,5 +116,5 @@ class Noted(Event, tag="noted", frozen=True):
 
 DiceEvent = (
     Rolled | Checked | Attacked | AttacksClosed | MoraleDue | MoraleRolled | Asked | Resumed | Answered | Said
-    | Noted
+    | Noted | Phoned
 )  # fmt: skip

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from tracker.combat import events as ev
 from tracker.combat.evolve import campaign, dice, format_1, harm, roster, turns
+from tracker.combat.evolve.sightings import noticed
 from tracker.combat.evolve.updates import Inconsistent
 from tracker.combat.state import Pending, State
 
@@ -32,7 +33,7 @@ def evolve(state: State, event: ev.AnyEvent) -> State:
         state = replace(state, hits=event.hit, last_hit=ev.subject(event))
     for family in _FAMILIES:
         if after := family(state, event):
-            return after
+            return noticed(after, event)
     return state
 
 

@@ -119,9 +119,9 @@ def test_a_run_of_tags_spares_others_who_lie_between(new_game):
 
 
 def test_hordes_leave_the_letters_to_others(new_game):
-    t = new_game("npc Orc x400 hp 1; npc Rat x400 hp 1; pc Odo con 9")
+    t = new_game("npc Orc x400 hp 1; npc Rat x400 hp 1; pc Wick con 9")
     tags = {who.name: who.tag for who in t.state.combatants.values()}
-    assert (len(set(tags.values())), tags["Odo"]) == (801, "o")
+    assert (len(set(tags.values())), tags["Wick"]) == (801, "w")
     assert meant(t, f"{tags['Rat 1']}-{tags['Rat 400']}1") == [f"Rat {n}" for n in range(1, 401)]
 
 

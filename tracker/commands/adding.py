@@ -38,6 +38,11 @@ def keywords(kind: Kind, state: State) -> list[str]:
     return own if kind == "event" else list(dict.fromkeys((*own, *rules_in_force(state).counters)))
 
 
+def with_typed_fields(entrant: Entrant, words: Words, context: Context) -> Entrant:
+    """With the figures that the rest of the line gives."""
+    return _given(words, context, entrant.kind).applied_to(entrant)
+
+
 def pc(words: Words, context: Context) -> orders.Add:
     name = clean_name(words.text("a name"))
     entrant = _given(words, context, "pc").applied_to(Entrant(name, "pc"))

@@ -5,14 +5,17 @@ import re
 from tracker.combat.editions import rules_in_force
 from tracker.combat.state import State
 from tracker.commands.catalogue import COMMANDS
+from tracker.engine.names_and_tags import called, group_letters
 from tracker.engine.resolver.effects import actions
 from tracker.refusal import Refusal
 
 _TAG = r"[a-ce-z]{1,3}"
-_TAGS = rf"{_TAG}(?:\*|-{_TAG})?(?:,{_TAG}(?:\*|-{_TAG})?)*"
+_ROWS = re.compile(rf"({_TAG})(?:\*|-({_TAG}))?", re.ASCII | re.IGNORECASE)
+# A member's number has to end before an amount can start: `k3 4` or `k3+2`.
+_MEMBERS = re.compile(rf"({_TAG})(?:\*|\d+(?:-\d+)?(?:,\d+(?:-\d+)?)*(?![^ ,+]))", re.ASCII | re.IGNORECASE)
 _AMOUNT = r"(?:\d|d[\d%])[\dd%khlx+-]*"
-_BLOW = re.compile(rf"({_TAGS})? ?([+-]?)({_AMOUNT})(?:( ?/ ?| half ?)({_TAGS})?)?( by .+)?", re.ASCII | re.IGNORECASE)
-_PHRASE = re.compile(rf"({_TAGS}) +(\S+)(.*)", re.ASCII | re.IGNORECASE | re.DOTALL)
+_BLOW = re.compile(rf" ?([+-]?)({_AMOUNT})(?:( ?/ ?| half ?)([^ ]*))?( by .+)?", re.ASCII | re.IGNORECASE)
+_WORD = re.compile(r" +(\S+)(.*)", re.DOTALL)
 _LOOKALIKES = {
     **dict.fromkeys(("dead", "dies", "killed"), "kill"),
     **dict.fromkeys(("fled", "flees"), "flee"),
@@ -26,6 +29,8 @@ _LOOKALIKES = {
 EXAMPLES = (
     ("o5", "Hit the row tagged o for 5; dice work too: od6"),
     ("o+2", "Heal it by 2"),
+    ("k3 4  k3+2", "Hit or heal number 3 of the group with the letter k"),
+    ("k1-3 4  k1,5 4  k*4", "Hit several of that group, or all"),
     ("e-g3  e,o3  e*3", "Hit the rows from e to g, a list, or e's whole group"),
     ("e*14/f,g", "The same, with half damage for f and g"),
     ("-5  +2", "Hit or heal the selected row"),
@@ -36,22 +41,33 @@ EXAMPLES = (
 )
 
 
+def leading_tags(line: str, state: State) -> str:
+    """The start of a line, as far as it is a list of tags and of groups' members."""
+    tags, letters = {who.tag for who in state.combatants.values()}, group_letters(state).values()
+    start = end = 0
+    while True:
+        found = _ROWS.match(line, start)
+        if not (found and {tag.lower() for tag in found.groups() if tag} <= tags):
+            found = _MEMBERS.match(line, start)
+            if not (found and found[1].lower() in letters):
+                return line[:end]
+        end, start = found.end(), found.end() + 1
+        if line[end:start] != ",":
+            return line[:end]
+
+
 def expanded(line: str, state: State, selected: int) -> str | None:
     """The command that a short form stands for, with tags as its targets. None if it is not one."""
-    tagged = {who.tag: who for who in state.combatants.values() if who.tag}
-
-    def are_tags(text: str) -> bool:
-        return all(tag in tagged for tag in re.findall(_TAG, text.lower()))
-
-    if blow := _BLOW.fullmatch(line):
+    tags = leading_tags(line, state).lower()
+    if blow := _BLOW.fullmatch(line, len(tags)):
         # A bare number is never a hit: it is too easily an answer typed twice.
-        tags = blow[1] or (state.combatants[selected].tag if blow[2] and selected in state.combatants else "")
-        if tags and are_tags(tags):
-            half = f" half {blow[5] or ''}" if blow[4] else ""
-            return f"{'heal' if blow[2] == '+' else 'hit'} {tags} {blow[3]}{half}{blow[6] or ''}"
-    if (phrase := _PHRASE.fullmatch(line)) and are_tags(phrase[1]):
-        tags, verb, rest = phrase[1].lower(), phrase[2].lower(), phrase[3]
-        if tags in tagged and verb in actions(state, tagged[tags]):
+        tags = tags or (state.combatants[selected].tag if blow[1] and selected in state.combatants else "")
+        if tags and (not blow[4] or leading_tags(blow[4], state) == blow[4]):
+            half = f" half {blow[4]}" if blow[3] else ""
+            return f"{'heal' if blow[1] == '+' else 'hit'} {tags} {blow[2]}{half}{blow[5] or ''}"
+    if tags and (phrase := _WORD.fullmatch(line, len(tags))):
+        verb, rest = phrase[1].lower(), phrase[2]
+        if (who := called(state, tags)) and verb in actions(state, who):
             return f"do {tags} {verb}{rest}"
         if verb in COMMANDS:
             takes_targets = any(slot.startswith("WHO") for slot in COMMANDS[verb].slots)
@@ -59,7 +75,7 @@ def expanded(line: str, state: State, selected: int) -> str | None:
         if verb.lstrip('-"')[:1].isalpha():
             if not rest:
                 _refuse_lookalike(tags, verb, state)
-            return f"cond {tags} {phrase[2]}{rest}"
+            return f"cond {tags} {phrase[1]}{rest}"
     return None
 
 

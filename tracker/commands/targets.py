@@ -1,18 +1,25 @@
-"""WHO: a name, its start, `gob3`, a tag; and lists, ranges and groups of them."""
+"""WHO: a name, its start, `gob3`, a tag, `g3`; and lists, ranges and groups of them."""
 
 import re
+from collections.abc import Iterator
+from functools import partial
 from itertools import chain
 
 from tracker import limits
 from tracker.combat.combatant import Combatant
 from tracker.combat.lineup import slots
+from tracker.combat.state import State
 from tracker.commands.parsed_line import Context
 from tracker.commands.words import Word, Words
+from tracker.engine.names_and_tags import group_letters
+from tracker.plurals import singular
 from tracker.refusal import Refusal
 from tracker.text import folded, listed, suggestion
 
 _NUMBERED = re.compile(r"(.{0,99}?[^\d ]) ?(\d{1,7})(?:-(\d{1,7}))?", re.ASCII)
 _TAG_RANGE = re.compile(r"([a-z]{1,3})-([a-z]{1,3})")
+_MEMBERS = re.compile(r"([a-z]{1,3})(?:\*|(\d{1,7})(?:-(\d{1,7}))?)", re.ASCII)
+_ONLY_NUMBERS = re.compile(r"\d+(?:-\d+)?", re.ASCII)
 _SIDES = ("party", "foes")
 _LONGEST_NAME = 5  # In words, without quotes.
 
@@ -49,10 +56,20 @@ def _resolve(word: Word, context: Context, absent_too: bool = False) -> list[Com
         return whole
     if len(pieces := word.pieces) > limits.LIST_ITEMS:
         raise Refusal(f"A list has at most {limits.LIST_ITEMS} items: use a range or a group.")
-    found = [who for piece in pieces for who in _piece(folded(piece), context, absent_too)]
+    found = [who for piece in _written_out(pieces) for who in _piece(piece, context, absent_too)]
     if not found:
         raise Refusal("Missing: who.")
     return found
+
+
+def _written_out(pieces: list[str]) -> Iterator[str]:
+    """`k1,3,5` is `k1,k3,k5`."""
+    start = ""
+    for piece in map(folded, pieces):
+        if start and _ONLY_NUMBERS.fullmatch(piece):
+            piece = start + piece
+        start = numbered[1] if (numbered := _NUMBERED.fullmatch(piece)) else ""
+        yield piece
 
 
 def _named(typed: str, context: Context) -> list[Combatant]:
@@ -65,8 +82,9 @@ def _piece(typed: str, context: Context, absent_too: bool) -> list[Combatant]:
     if _TAG_RANGE.fullmatch(typed):  # It takes the rows between two tags, as they stand on screen.
         places = {who.id: at for at, who in enumerate(chain.from_iterable(slots(context.state)))}
         listing.sort(key=lambda who: places.get(who.id, -1))
-    ways = (_by_tag, _by_name) if context.tags_first else (_by_name, _by_tag)
-    for way in (*ways, _by_later_word) if typed else ():
+    by_letter = partial(_by_group_letter, context.state)
+    ways = (_by_tag, by_letter, _by_name) if context.tags_first else (_by_name, _by_tag, by_letter)
+    for way in (*ways, _by_later_word, _by_plural) if typed else ():
         found, many = way(typed, listing)
         if found and many:
             standing = [who for who in found if not who.gone and (absent_too or who.absence not in ("away", "fled"))]
@@ -92,6 +110,28 @@ def _by_tag(typed: str, listing: list[Combatant]) -> tuple[list[Combatant], bool
         first, last = sorted(listing.index(tagged[tag]) for tag in span.groups())
         return listing[first : last + 1], True
     return [tagged[typed]] if typed in tagged else [], False
+
+
+def _by_group_letter(state: State, typed: str, listing: list[Combatant]) -> tuple[list[Combatant], bool]:
+    """`k3`, `k1-3` or `k*`."""
+    found = _MEMBERS.fullmatch(typed)
+    stem = found and next((stem for stem, letter in group_letters(state).items() if letter == found[1]), "")
+    if not found or not stem:
+        return [], False
+    members = [who for who in listing if folded(_split(who)[0]) == stem]
+    if not found[2]:
+        return members, True
+    low, high = sorted((int(found[2]), int(found[3] or found[2])))
+    if inside := [who for who in members if low <= _split(who)[1] <= high]:
+        return inside, bool(found[3])
+    raise Refusal(f"There is no {_split(members[0])[0]} {typed.removeprefix(found[1])}.")
+
+
+def _by_plural(typed: str, listing: list[Combatant]) -> tuple[list[Combatant], bool]:
+    """`goblins` is all of them, and `goblins2` is Goblin 2."""
+    name = typed.rstrip("*0123456789- ")
+    one = singular(name)
+    return _matching(one + (typed.removeprefix(name) or "*"), listing, "") if one != name else ([], False)
 
 
 def _by_name(typed: str, listing: list[Combatant]) -> tuple[list[Combatant], bool]:

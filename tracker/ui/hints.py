@@ -5,6 +5,7 @@ import re
 from tracker.combat.combatant import Combatant
 from tracker.combat.state import State
 from tracker.commands.catalogue import COMMANDS
+from tracker.engine.names_and_tags import called
 from tracker.engine.replies import can_be_rolled
 from tracker.text import listed
 from tracker.ui.actions import TYPED, Keymap
@@ -23,7 +24,7 @@ def empty_line_command(state: State) -> str:
 
 
 def tagged(state: State, word: str) -> Combatant | None:
-    return next((who for who in state.combatants.values() if word and who.tag == word), None)
+    return called(state, word)
 
 
 def foes_up(state: State) -> int:
@@ -62,6 +63,8 @@ def of_word(state: State, word: str) -> Sentence | None:
     """For a first word that is not yet a command: the row that it tags, and the commands that it starts."""
     if word in TYPED or word.startswith(("find ", "help ")):
         return Sentence(f"Enter: {TYPED[word.split()[0]]}", "ask")
+    if not state.pending and not word.isalpha() and (member := called(state, word)):
+        return Sentence(f"{member.name}: {word} 5 hits, {word}+2 heals", "faint")
     if state.pending or not word.isalpha() or word in COMMANDS:
         return None
     starts = [name for name in (*COMMANDS, *TYPED) if name.startswith(word)]

@@ -21,6 +21,7 @@ from tracker.engine.options import option
 from tracker.engine.play import Handlers, Play, Scope
 from tracker.engine.resolver.triggers import edition_with_table
 from tracker.engine.resolver.values import Reader
+from tracker.plurals import singular
 from tracker.refusal import Refusal
 from tracker.rulebook.formula import ABILITIES, Name, parts_of
 
@@ -95,7 +96,8 @@ def _recruit(play: Play, entrant: Entrant, edition: int, *, ask_missing: bool) -
     how_many = max(1, play.throw_openly(parse(entrant.count), "Number appearing"))
     _require_room(play.state, how_many)
     model = _model(play.state, entrant, edition)
-    for place, identity in enumerate(identities(play.state, entrant.name, entrant.kind, how_many)):
+    name = entrant.name if entrant.count == "1" else singular(entrant.name)
+    for place, identity in enumerate(identities(play.state, name, entrant.kind, how_many)):
         who = replace(model, id=model.id + place, **identity._asdict())
         hp = 0 if who.kind == "event" else _roll_hp(play, who, entrant.hp[place:] if listed else entrant.hp)
         now = hp if entrant.current_hp is None else min(hp, entrant.current_hp)
@@ -186,6 +188,7 @@ def _welcome(play: Play, traveller: orders.Traveller, group: int) -> None:
         who,
         id=new_id,
         tag=new_tags(play.state, who.name, 1)[0],
+        group_letter="",
         group=group,
         tie=usual_tie(who.kind, group),
         init=None,

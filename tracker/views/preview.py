@@ -9,7 +9,7 @@ from tracker.combat import orders
 from tracker.combat.entrant import Entrant
 from tracker.combat.question import Question
 from tracker.combat.state import State
-from tracker.commands.parsed_line import Answer, ParsedLine, Redo, Rewind, StockBestiary, Undo, WriteFile
+from tracker.commands.parsed_line import Answer, ParsedLine, Redo, Rewind, Share, StockBestiary, Undo, WriteFile
 from tracker.engine.decide import decide
 from tracker.engine.replies import read_reply
 from tracker.fields.table import FIELDS
@@ -41,6 +41,8 @@ def preview(timeline: Timeline, parsed: ParsedLine) -> str:
             if state.pending is None:
                 raise Refusal("No question is open.")
             return _answer(state.pending.question, parsed.text)
+        case Share():
+            return "Stop sharing" if parsed.off else "Free them from their phone" if parsed.free else "Show the QR code"
         case WriteFile() | StockBestiary():
             return ""
         case orders.End() if state.fight and not state.pending:

@@ -70,7 +70,7 @@ class Game:
         return Context(self.timeline, self._bestiary, selected)
 
     def play(self, line: str) -> Outcome:
-        return self.carry_out(line, interpret(line, self.context()))
+        return self.carry_out(line, interpret(line, Context(self.timeline, self._bestiary, scripted=True)))
 
     def carry_out(self, line: str, parsed: ParsedLine) -> Outcome:
         match parsed:

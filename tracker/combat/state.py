@@ -67,6 +67,7 @@ class State(Value, frozen=True):
     options: dict[str, str] = {}
     used: dict[str, tuple[int, ...]] = {}  # Table entries taken this game session.
     numbers: dict[str, int] = {}  # The highest number that each name has had.
+    condition_names: tuple[str, ...] = ()  # Each that the GM has given, so that none is confirmed twice.
     landed: tuple[Landed, ...] = ()
     encounter: str = ""  # The name for the next fight.
     serial: int = 0  # The highest id, group or wound key so far.

@@ -21,6 +21,7 @@ class Context(Struct, frozen=True):
     bestiary: "Callable[[], Bestiary]"  # Opened on first use.
     selected: int = 0  # The row that `-5` and `+2` mean.
     tags_first: bool = False  # In a short form, a letter is a tag before it is the start of a name.
+    scripted: bool = False  # Nobody is at the keys, so a command that lacks a figure is refused, not asked about.
 
     @property
     def state(self) -> State:

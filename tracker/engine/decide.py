@@ -104,12 +104,13 @@ def _play_out(
     recording = Recording(replies, rng)
     play = new_play(state, recording)
     try:
-        if isinstance(order, orders.Strike):
-            take_back.strike(play, past, order)
-        else:
-            _HANDLERS[type(order)](play, order)
-        if any(isinstance(event, ev.StatusChanged) for event in play.events):
-            _after_status_changes(play)
+        for part in order.parts if isinstance(order, orders.Several) else (order,):
+            if isinstance(part, orders.Strike):
+                take_back.strike(play, past, part)
+            else:
+                _HANDLERS[type(part)](play, part)
+            if any(isinstance(event, ev.StatusChanged) for event in play.events):
+                _after_status_changes(play)
     except Unanswered as stop:
         return play, tuple(recording.replies), stop.question
     return play, tuple(recording.replies), None

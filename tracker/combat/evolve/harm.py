@@ -24,6 +24,8 @@ def after(state: State, event: ev.AnyEvent) -> State | None:
             return with_fields(state, event.who, status=event.status, fate=fate, owed=())
         case ev.WoundTaken():
             wounds = sorted((*state.combatants[event.who].carried, event.wound), key=lambda wound: wound.key)
+            if event.wound.condition and event.wound.condition not in state.condition_names:
+                state = replace(state, condition_names=(*state.condition_names, event.wound.condition))
             return replace(
                 with_fields(state, event.who, carried=tuple(wounds)), serial=max(state.serial, event.wound.key)
             )

@@ -11,4 +11,13 @@ from tracker.combat.orders.settings import *
 from tracker.combat.orders.turns import *
 from tracker.combat.orders.wounds import *
 
-AnyOrder = RosterOrder | TurnOrder | BlowOrder | WoundOrder | EditOrder | SettingOrder
+SingleOrder = RosterOrder | TurnOrder | BlowOrder | WoundOrder | EditOrder | SettingOrder
+
+
+class Several(Order, tag="several", frozen=True):
+    """The orders of one line, such as "ogre takes 7 and is prone". They are one step of the history."""
+
+    parts: tuple[SingleOrder, ...]
+
+
+AnyOrder = SingleOrder | Several

@@ -46,7 +46,7 @@ def test_a_file_typed_or_pasted_another_way_reads_the_same(load, clean, typed):
     ("name", "message"),
     [
         ("die-proper", 'There is no rule set "die-proper". Did you mean die-properly?'),
-        ("notes.txt", "or a file that ends in .toml."),
+        ("notes.docx", "or a plain list in .txt, .md or .csv."),
         ("nowhere.toml", "There is no file nowhere.toml."),
         ("a\0.toml", "There is no rule set"),
     ],

@@ -33,7 +33,7 @@ def with_added(base, *texts):
         ("?!", "wound"),
         ("Nez cassé", "nez-cassé"),
         ("{" * 80, "wound"),
-        ("ß" * 80, "s" * 40),
+        ("ß" * 80, "s" * 70),
     ],
 )
 def test_an_added_entry_gives_a_permanent_wound_of_that_name(text, wound):
@@ -58,8 +58,8 @@ def test_an_entry_that_cannot_be_added(table, text):
 def test_entries_on_shipped_rules_are_written_as_an_extension(load):
     patches = with_added(BASE, "Limp", "Limp")
     text = house_rule_file(BASE, patches)
-    assert text.startswith('extends = "deadly-consequences"\n')
-    assert "deadly" not in text.partition("\n")[2]
+    assert '\nextends = "deadly-consequences"\n' in text
+    assert text.count("deadly") == 1
     assert load(text) == replace(rules_from(BASE, *patches), name="house")
 
 

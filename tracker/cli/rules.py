@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from tracker.cli.output import print_lines
-from tracker.commands.settings import rules_source
+from tracker.commands.settings import rules_named, rules_source
 from tracker.rulebook.describe.rules import Section, describe
 from tracker.rulebook.library import flattened, shipped_names
 from tracker.rulebook.stored import rules_from
@@ -21,6 +21,9 @@ def show(given: Namespace) -> None:
 
 
 def check(given: Namespace) -> None:
-    rules = rules_from(rules_source(given.rules))
+    """A likely mistake is no failure, since the rules can be played."""
+    found = rules_named(given.rules)
+    rules = rules_from(found.source)
+    verdict = counted(len(found.doubts), "likely mistake") if found.doubts else "no problems"
     contents = f"{counted(len(rules.tables), 'table')} and {counted(len(rules.wounds), 'wound')}"
-    print_lines([f"{given.rules}: no problems. {rules.name} has {contents}."])
+    print_lines([f"{given.rules}: {verdict}. {rules.name} has {contents}.", *found.remarks, *found.doubts])

@@ -1,5 +1,7 @@
 """The command that changes a save's options and rules."""
 
+from typing import TYPE_CHECKING
+
 from tracker.combat import orders
 from tracker.commands.command import Command
 from tracker.commands.file_names import find_file
@@ -8,11 +10,14 @@ from tracker.commands.words import Words
 from tracker.engine.options import choices
 from tracker.text import listed
 
+if TYPE_CHECKING:
+    from tracker.rulebook.library import Loaded
+
 
 def option(words: Words, context: Context) -> orders.SetOption | orders.AdoptRules:
     name = words.keyword(f"an option: {listed([*choices(context.state), 'rules'], 'or')}")
     if name == "rules":
-        return orders.AdoptRules(rules_source(words.rest("a rule set or a file")))
+        return adoption(rules_named(words.rest("a rule set or a file")))
     return orders.SetOption(name, words.keyword(listed(choices(context.state).get(name, ["a value"]), "or")))
 
 
@@ -22,6 +27,15 @@ COMMANDS = (
 
 
 def rules_source(name_or_file: str) -> str:
-    from tracker.rulebook.library import flattened
+    return rules_named(name_or_file).source
 
-    return flattened(str(find_file(name_or_file)) if name_or_file.lower().endswith(".toml") else name_or_file)
+
+def rules_named(name_or_file: str) -> "Loaded":
+    from tracker.rulebook.library import loaded  # Not needed at launch.
+    from tracker.rulebook.rule_files import is_file_name
+
+    return loaded(str(find_file(name_or_file)) if is_file_name(name_or_file) else name_or_file)
+
+
+def adoption(rules: "Loaded") -> orders.AdoptRules:
+    return orders.AdoptRules(rules.source, (*rules.remarks, *(f"A likely mistake in {each}" for each in rules.doubts)))

@@ -1,11 +1,15 @@
 """Turning a rule set, shipped or the GM's own, into checked text that stands alone in a save."""
 
 import os
+import re
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import tomli_w
+from msgspec import Struct
 
 from tracker import limits
+from tracker.files import read_text
 from tracker.refusal import Refusal
 from tracker.rulebook.check.new_rules import check
 from tracker.rulebook.compose.extends import merged
@@ -14,17 +18,55 @@ from tracker.rulebook.parse.document import Node, document, parsed_toml, placed
 from tracker.rulebook.parse.fields import Part
 from tracker.rulebook.parse.rule_set import FILE_KEYS, drafted
 from tracker.rulebook.problems import Place, Problems, Source
-from tracker.rulebook.rule_files import DEFAULT, located, opened, shipped_names
+from tracker.rulebook.rule_files import DEFAULT, LIST_SUFFIXES, SHEET_SUFFIXES, located, opened, shipped_names
 from tracker.rulebook.stored import saved_document
-from tracker.text import printable, suggestion
+from tracker.text import capitalised, printable, suggestion
 
-__all__ = ["DEFAULT", "checked_patch", "flattened", "shipped_names"]
+if TYPE_CHECKING:
+    from tracker.rulebook.plain_list.reading import WoundList
+
+__all__ = ["DEFAULT", "Loaded", "checked_patch", "flattened", "from_list", "loaded", "shipped_names"]
+
+UNTITLED_LIST = "Wound table"
+
+
+class Loaded(Struct, frozen=True):
+    source: str  # With `extends` and `from` followed.
+    remarks: tuple[str, ...] = ()  # How a list was read, or what a file replaces.
+    doubts: tuple[str, ...] = ()  # Likely mistakes, each with its place and its mend.
 
 
 def flattened(name_or_file: str) -> str:
-    """The rules with `extends` and `from` followed. Refuses with every problem, a line each."""
+    return loaded(name_or_file).source
+
+
+def loaded(name_or_file: str) -> Loaded:
+    """Refuses with every problem, a line each."""
+    path = located(name_or_file)
+    if path.suffix.lower() in LIST_SUFFIXES:
+        return from_list(_list_in(path))
     loader = _Loader()
-    whole = loader.load(located(name_or_file))
+    return Loaded(_checked_text(loader.load(path), loader))
+
+
+def from_list(found: "WoundList") -> Loaded:
+    from tracker.rulebook.plain_list.account import account
+    from tracker.rulebook.plain_list.as_rules import rule_document
+
+    loader = _Loader()
+    own = placed(rule_document(found), Place(Source(found.name, "")), loader.problems)
+    return Loaded(_checked_text(loader.built(own, Path()), loader), tuple(account(found)))
+
+
+def _list_in(path: Path) -> "WoundList":
+    from tracker.rulebook.plain_list.reading import read_list  # Its patterns are slow to compile.
+
+    text, name = read_text(path, limits.RULE_FILE_BYTES), capitalised(" ".join(re.split(r"[\s_-]+", path.stem)).strip())
+    sheet = path.suffix.lower() in SHEET_SUFFIXES
+    return read_list(text, printable(str(path)), printable(name)[: limits.NAME_LENGTH] or UNTITLED_LIST, sheet=sheet)
+
+
+def _checked_text(whole: Node, loader: "_Loader") -> str:
     if loader.complete:
         check(whole, loader.problems)
     else:
@@ -33,7 +75,8 @@ def flattened(name_or_file: str) -> str:
     loader.problems.refuse_any()
     text = tomli_w.dumps(whole)
     if len(text) > limits.RULE_FILE_BYTES:
-        raise Refusal(f"{name_or_file} and its base are too large: the limit is {limits.RULE_FILE_BYTES:,} bytes.")
+        name = whole.place.source.name
+        raise Refusal(f"{name} and its base are too large: the limit is {limits.RULE_FILE_BYTES:,} bytes.")
     return text
 
 
@@ -69,12 +112,12 @@ class _Loader:
             own = document(opened(path, named_by_file=bool(self._trail)), self.problems)
             self._trail.append(real)
             try:
-                self._loaded[real] = self._built(own, path)
+                self._loaded[real] = self.built(own, path)
             finally:
                 self._trail.pop()
         return self._loaded[real]
 
-    def _built(self, own: Node, path: Path) -> Node:
+    def built(self, own: Node, path: Path) -> Node:
         if own.get("name", "") == "":
             own.put("name", printable(path.stem)[: limits.NAME_LENGTH], own.place)
         if any(suggestion(key, ["extends"]) for key in own.without(*FILE_KEYS)) or _has_stray_extends(own):

@@ -50,9 +50,11 @@ class Problems:
         return suggestion(word, candidates) if self._letter_pairs <= _MOST_LETTER_PAIRS else ""
 
     def refuse_any(self) -> None:
-        """Raise one refusal with a line for each problem, file by file and from the top down."""
-        if not self._found:
-            return
+        if self._found:
+            raise Refusal("\n".join(self.lines()))
+
+    def lines(self) -> list[str]:
+        """A line for each problem, file by file and from the top down."""
         listed = list(islice(self._found, limits.PROBLEMS_LISTED))
         sources = list(dict.fromkeys(place.source for place, _ in listed))
         lines = {source: key_lines(source.text) for source in sources}
@@ -61,7 +63,7 @@ class Problems:
         report = [_sentence(*row) for row in rows]
         if unlisted := len(self._found) - len(listed):
             report.append(f"There are {unlisted:,} more problems.")
-        raise Refusal("\n".join(report))
+        return report
 
 
 def quoted(text: str) -> str:

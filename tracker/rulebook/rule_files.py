@@ -13,6 +13,8 @@ from tracker.rulebook.problems import Source, quoted
 from tracker.text import folded, listed, printable, suggestion
 
 DEFAULT = "die-properly"
+SHEET_SUFFIXES = (".csv", ".tsv")
+LIST_SUFFIXES = (".txt", ".md", ".markdown", *SHEET_SUFFIXES)
 
 _SHIPPED = Path(__file__).parent / "shipped"
 
@@ -23,13 +25,20 @@ def shipped_names() -> list[str]:
     return [path.stem for path in files]
 
 
+def is_file_name(typed: str) -> bool:
+    return typed.lower().endswith((".toml", *LIST_SUFFIXES))
+
+
 def located(name_or_file: str, beside: Path | None = None) -> Path:
     """`beside` is the rule file that names it, if one does."""
     name = folded(name_or_file.strip())
     if name in shipped_names():
         return _SHIPPED / f"{name}.toml"
-    if not name.endswith(".toml") or printable(name) != name:
-        choices = f" Give {listed([*shipped_names(), 'a file that ends in .toml'], 'or')}."
+    if beside and name.endswith(LIST_SUFFIXES):
+        raise Refusal("A plain list cannot be built on. Adopt it, and make a rule file of it with `write rules FILE`.")
+    if not is_file_name(name) or printable(name) != name:
+        files = ["a file that ends in .toml", *([] if beside else ["a plain list in .txt, .md or .csv"])]
+        choices = f" Give {listed([*shipped_names(), *files], 'or')}."
         raise Refusal(f"There is no rule set {quoted(printable(name))}.{suggestion(name, shipped_names()) or choices}")
     if beside is None:
         return Path(name_or_file.strip())

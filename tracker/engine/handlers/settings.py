@@ -21,6 +21,8 @@ def adopt_rules(play: Play, order: orders.AdoptRules) -> None:
     """Wounds already carried keep their edition. Entries added at the table come along."""
     old, rules = play.state, rules_from(order.source)
     play.emit(ev.RulesAdopted(rules.name, order.source))
+    for remark in order.remarks:
+        play.emit(ev.Noted(remark))
     for who in old.combatants.values():
         if who.table in rules.tables and latest_of(old, who.table_edition) == old.edition:
             play.emit(ev.Edited(who.id, table_edition=play.state.edition))

@@ -1,8 +1,11 @@
 """Checking that a table has exactly one entry for every number that it can be looked up with."""
 
+from bisect import bisect_left, bisect_right
+from functools import cached_property
 from math import inf
 
 from tracker import limits
+from tracker.dice.distribution import possible_totals
 from tracker.rulebook.formula import Formula, Name, Number, Operation, Throw, rolls_dice
 from tracker.rulebook.model import Table
 from tracker.rulebook.parse.document import Node
@@ -65,11 +68,21 @@ class _TableCheck:
             if span.low <= reach.high:
                 shared = Span(span.low, min(span.high, reach.high))
                 self._report(key, f"Entries {reaching} and {key} overlap on {shared}. Give each number one entry.")
-            elif span.low > reach.high + 1:
-                gap = Span(int(reach.high) + 1, span.low - 1)
+            elif span.low > reach.high + 1 and self._can_come_up(gap := Span(int(reach.high) + 1, span.low - 1)):
                 self._report(key, f"There is a gap: no entry for {gap}. Add one, or renumber the entries.")
             if span.high > reach.high:
                 reach, reaching = span, key
+
+    def _can_come_up(self, numbers: Span) -> bool:
+        """Dice that are read as digits skip some numbers."""
+        by = self._table.by
+        if not isinstance(by, Throw) or by.count or all(pool.times == 1 for pool in by.dice.pools):
+            return True
+        return bisect_left(self._totals, numbers.low) < bisect_right(self._totals, numbers.high)
+
+    @cached_property
+    def _totals(self) -> list[int]:
+        return possible_totals(self._table.by.dice) if isinstance(self._table.by, Throw) else []
 
     def picking(self) -> None:
         if self._table.pick:

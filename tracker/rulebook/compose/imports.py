@@ -10,7 +10,7 @@ from tracker.rulebook.parse.rule_set import drafted
 from tracker.rulebook.problems import Place, Problems
 
 _SIDES = ("pcs", "npcs")
-_DEFINITIONS = ("tables", "wounds", "counters")
+_DEFINITIONS = ("tables", "wounds", "conditions", "counters")
 _KINDS = ("options", *_DEFINITIONS)
 _EVERYONE: Part = ("everyone", "")
 
@@ -54,6 +54,7 @@ class Dependencies:
                 yield "options", word
             case Id("wound" | "carried", word) | Name(word):
                 yield "counters", word
+                yield "conditions", word
                 yield "wounds", word if ("wounds", word) in self.models else self._counted_as.get(word, "")
 
 
@@ -99,15 +100,18 @@ def _kept(base: Dependencies, replaced: list[Part]) -> dict[Part, object]:
     """The base's definitions, without those that only the replaced parts used."""
     if all((side, "") in replaced for side in _SIDES):
         replaced = [*replaced, _EVERYONE]
-    theirs = set(base.reach(replaced))
+    # The GM gives a condition by name, so it is of use on its own.
+    theirs = {part for part in base.reach(replaced) if part[0] != "conditions"}
     roots = [_EVERYONE, *((side, "") for side in _SIDES), *(part for part in base.models if part not in theirs)]
     return {part: base.models[part] for part in base.reach(roots, avoiding=replaced)}
 
 
 def _take_side(side: str, lender: Dependencies, result: Node) -> None:
     result.put(side, lender.document.child(side), lender.document.place_of(side))
-    if side == "pcs" and "pc-hp" in lender.document:
-        result.take(lender.document, "pc-hp")
+    if side == "pcs":
+        result.pop("lowest-pc-hp", None)  # The lender's steps are written for its own.
+        for key in filter(lender.document.__contains__, ("pc-hp", "lowest-pc-hp")):
+            result.take(lender.document, key)
 
 
 def _clash(kind: str, key: str) -> str:

@@ -1,6 +1,6 @@
 """Entries added at the table, and writing them out as a house rule."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import count
 
 import tomli_w
@@ -8,6 +8,7 @@ import tomli_w
 from tracker import limits
 from tracker.refusal import Refusal
 from tracker.rulebook.check.ids import RESERVED
+from tracker.rulebook.compose.readable_toml import readable_toml
 from tracker.rulebook.formula import STATS
 from tracker.rulebook.model import Rules
 from tracker.rulebook.parse.formulas import is_name
@@ -15,7 +16,12 @@ from tracker.rulebook.problems import Problems
 from tracker.rulebook.stored import saved_document
 from tracker.text import clean_name, slug
 
-_ID_LENGTH = limits.NAME_LENGTH // 2
+_ID_LENGTH = limits.NAME_LENGTH - 10  # Leaves room for a word in front and a number behind.
+_PREFACE = """\
+# Edit these rules, check them with `tracker rules check FILE`, and adopt them with `option rules FILE`.
+# A wound can take keys such as lasts = "d6 days", until = "rest", each.to-hit = -1, disables = "arm" or down = true.
+
+"""
 
 
 def added_entry(rules: Rules, table_id: str, text: str) -> tuple[int, str]:
@@ -24,10 +30,10 @@ def added_entry(rules: Rules, table_id: str, text: str) -> tuple[int, str]:
     if not table.pick:
         raise Refusal(f"An entry can be added only to a table that is picked from, and {table.name} is not.")
     name = clean_name(text, "An entry")
-    number, wound = table.entries[-1].low + 1, _free_id(name, rules)
+    number, wound = table.entries[-1].low + 1, free_id(name, {*rules.counters, *rules.own_words})
     patch = {
         "tables": {table_id: {str(number): {"name": name, "wound": wound}}},
-        "wounds": {wound: {"name": name.replace("{", "{{").replace("}", "}}")}},
+        "wounds": {wound: {"name": literal(name)}},
     }
     return number, tomli_w.dumps(patch)
 
@@ -41,12 +47,17 @@ def house_rule_file(base_source: str, patches: Sequence[str]) -> str:
     problems = Problems()
     whole = saved_document([first, *patches], problems)
     problems.refuse_any()
-    return tomli_w.dumps(whole)
+    return _PREFACE + readable_toml(whole)
 
 
-def _free_id(name: str, rules: Rules) -> str:
+def literal(text: str) -> str:
+    """Text in which braces hold no formula."""
+    return text.replace("{", "{{").replace("}", "}}")
+
+
+def free_id(name: str, in_use: Collection[str]) -> str:
     stem = slug(slug(name)[:_ID_LENGTH])
     if not is_name(stem):
         stem = slug(f"wound {stem}")
-    taken = {*RESERVED, *STATS, *rules.counters, *rules.own_words}
+    taken = {*RESERVED, *STATS, *in_use}
     return stem if stem not in taken else next(word for n in count(2) if (word := f"{stem}-{n}") not in taken)

@@ -90,7 +90,7 @@ class Fields(Struct, frozen=True):
         if key in ("extends", "about", "pc-hp", "lowest-pc-hp"):
             return f" Put {key} at the top of the file, above every [heading]."
         if key == "from":
-            return " Only a rule file can borrow, and only [pcs], [npcs], a table, a wound or a counter."
+            return " Only a rule file can borrow, and only [pcs], [npcs], a table, a wound, a condition or a counter."
         return self.notes.problems.nearest(key, known) or f" The keys are {listed(known, most=len(known))}."
 
     def table(self, key: str) -> "Fields":

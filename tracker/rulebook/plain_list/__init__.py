@@ -1,0 +1,1 @@
+"""Reads a GM's plain wound table, from a blog, a PDF or a spreadsheet, as a rule set."""

@@ -1,0 +1,59 @@
+"""A wound list as a rule file."""
+
+from math import inf
+from typing import Any
+
+from tracker.rulebook.compose.patches import free_id, literal
+from tracker.rulebook.plain_list.dice import ASKED
+from tracker.rulebook.plain_list.meaning import Meaning
+from tracker.rulebook.plain_list.numbers import Numbers
+from tracker.rulebook.plain_list.reading import WoundList
+
+_Toml = dict[str, Any]
+
+
+def rule_document(found: WoundList) -> _Toml:
+    """Whatever a list does not speak of is as in the classic rules."""
+    wound_ids: dict[Meaning, str] = {}
+    tables: _Toml = {}
+    for table in found.tables:
+        for _, meaning in table.entries:
+            if meaning.effect != "kills" and meaning not in wound_ids:
+                wound_ids[meaning] = free_id(meaning.name, {ASKED, "later", "skip", *wound_ids.values()})
+        entries = {_key(numbers): _entry(meaning, wound_ids) for numbers, meaning in table.entries}
+        key = free_id(table.title, {"later", "skip", *tables})
+        tables[key] = {"name": table.title, "by": table.roll.formula, **entries}
+    choice = {"ask": "Which table?", "answers": {key: {"table": key} for key in tables}}
+    return {
+        "extends": "classic",
+        "name": found.name,
+        "about": "A PC who is hit to 0 HP rolls on a wound table, and an NPC dies. A rest gives back d3 HP.",
+        "pcs": {
+            "when-hit": {"if": "hp = 0", **(choice if len(tables) > 1 else {"table": next(iter(tables))})},
+            "when-healed": {"if": "down", "status": "up"},
+        },
+        "tables": tables,
+        "wounds": {key: _wound(meaning) for meaning, key in wound_ids.items()},
+    }
+
+
+def _key(numbers: Numbers) -> str:
+    """A result below the first entry takes that entry."""
+    low = int(min(numbers.high, 1) if numbers.low == -inf else max(0, numbers.low))
+    return f"{low}-up" if numbers.high == inf else str(Numbers(low, numbers.high))
+
+
+def _entry(meaning: Meaning, wound_ids: dict[Meaning, str]) -> _Toml:
+    if meaning.effect == "kills":
+        return {"name": meaning.text, "status": "dead"}
+    entry: _Toml = {"name": meaning.text} if meaning.description else {}
+    entry["wound"] = wound_ids[meaning]
+    if meaning.effect == "asks":
+        answers = {"up": {}, "out": {"status": "down"}, "dead": {"status": "dead"}}
+        entry |= {"ask": f"{literal(meaning.name)}. What happens to {{name}}?", "answers": answers}
+    return entry
+
+
+def _wound(meaning: Meaning) -> _Toml:
+    means = {"means": literal(meaning.description)} if meaning.description else {}
+    return {"name": literal(meaning.name), **means, "stacks": True, "cure": "one"}

@@ -1,0 +1,129 @@
+"""What a table is rolled with: the dice that its title names, or else those that its numbers suggest."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from math import inf
+
+from msgspec import Struct
+
+from tracker.dice.distribution import possible_totals
+from tracker.dice.notation import Dice, Pool, parse
+from tracker.refusal import Refusal
+from tracker.rulebook.plain_list.cells import Line
+from tracker.rulebook.plain_list.numbers import Numbers
+
+ASKED = "modifier"
+
+_USUAL_SIDES = (4, 6, 8, 10, 12, 20, 100)
+_LONGEST_TITLE = 50
+_DICE = re.compile(r"(?<!\w)\d{0,2}d(?:\d{1,4}(?!\w)|%)|percentile")
+_SIGNS = {"+": "+", "plus": "+", "add": "+", "adding": "+", "modified by": "+"}
+_TERM = re.compile(
+    r"(\+|\b(?:plus|minus|add|adding|subtract|subtracting|modified by)\b"
+    # A dash in a title is a minus only before something that can be taken off.
+    r"|-(?= ?(?:\d|your|the number|number|level|damage|excess|armou?r|(?:str|dex|con|int|wis|cha)\b|constitution)))"
+    r" ?((?:(?!\b(?:plus|minus|and)\b| - |-(?=\d))[^+.,;:()])+)"
+)
+_KNOWN_TERMS = {
+    "excess": r"excess|overflow|overkill|left ?over|negative (?:hp|hit)|(?:past|below|beyond|under) (?:0|zero)",
+    "damage": r"^(?:the )?damage(?: (?:taken|dealt|done|suffered|of the hit))?$",
+    "level": r"^(?:your |their )?(?:character )?level$",
+    "wounds": r"^(?:1 (?:per|for each|for every) |(?:the )?number of |your )?(?:previous |current |existing )?"
+    r"(?:wound|injur)\w*(?: (?:that )?you (?:already )?have| already \w+)?$",
+}
+
+
+class Roll(Struct, frozen=True):
+    dice: Dice
+    terms: tuple[str, ...] = ()  # Such as "+ excess".
+    stated: bool = False  # By the text above the table.
+    as_digits: bool = False
+
+    @property
+    def formula(self) -> str:
+        dice = "".join(f"d{pool.sides}" for pool in self.dice.pools) if self.as_digits else str(self.dice)
+        return " ".join((dice, *self.terms))
+
+    @property
+    def totals(self) -> list[int]:
+        return possible_totals(self.dice)
+
+    def reaches(self, numbers: Sequence[Numbers]) -> bool:
+        return numbers[0].high >= self.dice.low and numbers[-1].low <= self.dice.high
+
+    def is_covered_by(self, numbers: Sequence[Numbers]) -> bool:
+        return numbers[0].low <= self.dice.low and numbers[-1].high >= self.dice.high
+
+
+def roll_for(above: Sequence[Line], numbers: Sequence[Numbers]) -> Roll:
+    """The numbers are in rising order. The dice that are named nearest to the table come first."""
+    named = list(_named(above, numbers))
+    fitting = [roll for roll, _ in named if roll.reaches(numbers) and roll.is_covered_by(numbers)]
+    meant = [roll for roll, as_title in named if as_title]
+    roll = next((roll for roll in meant if roll.terms), None) or next(iter(fitting + meant), None) or _implied(numbers)
+    if roll.terms or roll.reaches(numbers) or not roll.is_covered_by(numbers):
+        return roll
+    return Roll(roll.dice, (f"+ {ASKED}",), roll.stated, roll.as_digits)
+
+
+def named_totals(above: Sequence[Line], count: int) -> list[int]:
+    """The numbers of a list that has none: those of the dice above it, if they have one for each entry."""
+    counted = list(range(1, count + 1))
+    return next((roll.totals for roll, _ in _named(above, ()) if len(roll.totals) == count), counted)
+
+
+def _named(above: Sequence[Line], numbers: Sequence[Numbers]) -> Iterator[tuple[Roll, bool]]:
+    """Each with whether it stands as a title or an instruction, rather than in passing."""
+    texts = [line.text.lower() for line in above[-20:]]
+    for at, text in reversed(list(enumerate(texts))):
+        for found in list(_DICE.finditer(text))[:5]:
+            with suppress(Refusal):
+                dice = parse("d100" if found[0] in ("percentile", "d00") else found[0])
+                digits = _as_digits(dice, numbers)
+                bonus, terms = _terms(". ".join([text[found.end() :], *texts[at + 1 :]]))
+                as_title = len(text) <= _LONGEST_TITLE or "roll" in text[max(0, found.start() - 20) : found.start()]
+                yield Roll(Dice((digits or dice).pools, bonus), terms, True, digits is not None), as_title
+
+
+def _terms(text: str) -> tuple[int, tuple[str, ...]]:
+    """What is added to the dice. A sign counts only straight after them, or after another term."""
+    bonus, end, terms = 0, 0, list[str]()
+    for found in _TERM.finditer(text):
+        if found[1] in "+-" and text[end : found.start()].strip(" ("):
+            continue
+        sign, end = _SIGNS.get(found[1], "-"), found.end()
+        words = re.sub(r" (?:to|from) (?:the|your) (?:roll|result|total).*| on (?:the|this) .*", "", found[2]).strip()
+        known = next((name for name, pattern in _KNOWN_TERMS.items() if re.search(pattern, words)), None)
+        if words.isdecimal() and len(words) < 4:
+            bonus += int(sign + words)
+        elif words:
+            terms.append(f"{sign} {known}" if known else f"+ {ASKED}")
+    return bonus, tuple(dict.fromkeys(terms))
+
+
+def _as_digits(dice: Dice, numbers: Sequence[Numbers]) -> Dice | None:
+    """A d66 is two d6, for the tens and the ones, unless the table has numbers that those cannot show."""
+    digits = str(dice.high)
+    if dice.count != 1 or len(digits) < 2 or len(set(digits)) > 1 or digits[0] not in "3468":
+        return None
+    read = Dice(tuple(Pool(1, int(digits[0]), 1, times=10**place) for place in reversed(range(len(digits)))))
+    return read if not numbers or numbers[0].low >= read.low or numbers[0].low == -inf else None
+
+
+def _implied(numbers: Sequence[Numbers]) -> Roll:
+    first, last = numbers[0], numbers[-1]
+    low = int(first.low) if first.low > -inf else int(min(first.high, 1))
+    high = int(last.high if last.high < inf else last.low)
+    if digits := low > 10 and _as_digits(_die(1, high), numbers):
+        return Roll(digits, as_digits=True)
+    if (first.high, last.low) in ((2, 12), (3, 18)) and first.low == -inf:
+        return Roll(_die(int(first.high), 6))
+    for sides in _USUAL_SIDES:
+        if low > 0 and (low * sides == high or (last.high == inf and low * sides > high)):
+            return Roll(_die(low, sides))
+    return Roll(Dice(_die(1, high - low + 1).pools, low - 1))
+
+
+def _die(count: int, sides: int) -> Dice:
+    return Dice((Pool(count, sides, count),))

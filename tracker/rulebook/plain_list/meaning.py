@@ -1,0 +1,53 @@
+"""What an entry is called, and what it does to a PC."""
+
+import re
+import textwrap
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from tracker import limits
+from tracker.rulebook.plain_list.vocabulary import DEATH, DYING_OR_OUT, PADDING
+from tracker.text import capitalised
+
+_NAME_END = re.compile(r"(?<!\bvs)(?<!\.[A-Za-z])(?<![.])[.!?;](?: |$)|:(?!\d)| -+ |(?<=[a-z])--(?=\w)| (?=\()")
+_LONGEST_UNBROKEN_NAME = 40
+
+
+class Meaning(Struct, frozen=True):
+    name: str
+    description: str
+    effect: Literal["kills", "asks", "wounds"]
+
+    @property
+    def text(self) -> str:
+        if self.description.startswith(self.name.removesuffix("…")):
+            return self.description
+        joint = " " if self.description.startswith("(") else ": "
+        return joint.join(filter(None, (self.name, self.description)))
+
+
+def meaning_of(texts: Sequence[str]) -> Meaning:
+    """There is a text for each cell, and at least one."""
+    first, *others = filter(None, (text.strip(" ") for text in texts))
+    name, rest = _named(first.strip('"“”'))
+    parts = [part for text in (rest, *others) if re.search(r"\w", part := re.sub(r"^[:.-] |^[:.]", "", text).strip())]
+    description = " ".join(f"{part};" if part[-1].isalnum() else part for part in parts[:-1])
+    description = " ".join([description, *parts[-1:]]).strip()
+    whole = " ".join(texts)
+    if DEATH.search(whole) and not re.search(r"[\w?]", PADDING.sub("", DEATH.sub("", whole))):
+        return Meaning(name, description, "kills")
+    return Meaning(name, description, "asks" if DYING_OR_OUT.search(whole) else "wounds")
+
+
+def _named(text: str) -> tuple[str, str]:
+    """The first few words, up to a stop, and the text that is left. A name that is cut short leaves it all."""
+    found = _NAME_END.search(text, 1)
+    name, rest = (text[: found.start()], text[found.end() :]) if found else (text, "")
+    clause = name[:_LONGEST_UNBROKEN_NAME].partition(", ")
+    if clause[1] and (" " in clause[0] or len(name) > _LONGEST_UNBROKEN_NAME):
+        name, rest = text.split(", ", 1)
+    if len(name) > limits.NAME_LENGTH - 10:
+        name, rest = textwrap.shorten(name, _LONGEST_UNBROKEN_NAME, placeholder="…"), capitalised(text)
+    return capitalised(name.removeprefix("- ").strip(" ,").rstrip(" -") or text), rest

@@ -1,0 +1,166 @@
+"""A whole text as a wound list: its tables, their dice, and what each entry does."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from math import inf
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tracker import limits
+from tracker.refusal import Refusal
+from tracker.rulebook.plain_list.cells import Line, is_sheet, sheet_lines, text_lines
+from tracker.rulebook.plain_list.dice import Roll, named_totals, roll_for
+from tracker.rulebook.plain_list.entries import Listing, Row, listings
+from tracker.rulebook.plain_list.layouts import one_entry_a_line
+from tracker.rulebook.plain_list.meaning import Meaning, meaning_of
+from tracker.rulebook.plain_list.numbers import Numbers
+from tracker.rulebook.plain_list.vocabulary import (
+    BODY_PART,
+    DYING_OR_OUT,
+    HARM,
+    HARMFUL_TITLE,
+    KIND_OF_HIT,
+    PLACE,
+    STAT_BLOCK,
+)
+from tracker.text import capitalised
+
+_LONGEST_TITLE = 50
+_AFTER_TITLE = re.compile(r"(?:^|[\s(,:-]+)(?:roll\b|\d?d[\d%]+\b(?! [a-z])).*|^\d?d[\d%]+ |[:\s]+$", re.IGNORECASE)
+
+
+class ListTable(Struct, frozen=True):
+    title: str
+    roll: Roll
+    entries: tuple[tuple[Numbers, Meaning], ...]
+
+
+class WoundList(Struct, frozen=True):
+    name: str
+    tables: tuple[ListTable, ...]  # If there are several, the GM is asked which to roll.
+    left_out: tuple[int, ...]  # The first line of each other list in the text.
+    had_dates: bool
+
+
+def read_list(text: str, origin: str, name: str, *, sheet: bool = False) -> WoundList:
+    """`origin` is what messages call the text, and `name` serves when it has no title."""
+    if len(text) > limits.RULE_FILE_BYTES:
+        raise Refusal(f"{origin} is too large: the limit for rules is {limits.RULE_FILE_BYTES:,} bytes.")
+    found = _listings(text, sheet=sheet)
+    if not found:
+        raise Refusal(f'{origin} holds no wound list. Write an entry on each line, such as "1-2 Winded".')
+    if _is_prep(text, found):
+        raise Refusal(f"{origin} holds rooms or stat blocks, not a wound list. To bring in its creatures, `load` it.")
+    chosen = _chosen(found)
+    tables = [table for listing in chosen for table in _tables(listing, origin)]
+    name = _title(found[0].above, nearest=False) or _title(chosen[0].above, nearest=True) or name
+    titles = [table.title[:_LONGEST_TITLE] or f"Table {number}" for number, table in enumerate(tables, 1)]
+    titled = (replace(table, title=title if titles[1:] else name) for table, title in zip(tables, titles, strict=True))
+    left_out = tuple(listing.rows[0].line.number for listing in found if not any(listing is each for each in chosen))
+    had_dates = any(row.was_date for listing in chosen for row in listing.rows)
+    return WoundList(name, tuple(titled), left_out, had_dates)
+
+
+def is_wound_list(text: str) -> bool:
+    """Whether a paste, which could be anything, is meant as one."""
+    found = _listings(text, sheet=False) if len(text) <= limits.RULE_FILE_BYTES else []
+    return not _is_prep(text, found) and any(map(_speaks_of_harm, found))
+
+
+def _listings(text: str, *, sheet: bool) -> list[Listing]:
+    return listings(one_entry_a_line(sheet_lines(text) if sheet or is_sheet(text) else text_lines(text)))
+
+
+def _share(rows: list[Row], *patterns: re.Pattern[str]) -> float:
+    return sum(any(each.search(" ".join(row.texts)) for each in patterns) for row in rows) / max(1, len(rows))
+
+
+def _speaks_of_harm(listing: Listing) -> bool:
+    titled = any(HARMFUL_TITLE.search(line.text) for line in listing.above[-4:])
+    least = 0.15 if titled else 0.4 if listing.numbered else 0.6
+    return _share(listing.rows, HARM, DYING_OR_OUT) >= least
+
+
+def _is_prep(text: str, found: list[Listing]) -> bool:
+    """Keyed rooms and rosters of monsters are numbered lists too."""
+    rows = [row for listing in found for row in listing.rows]
+    headings = {cell.text.lower() for listing in found for line in listing.above[-1:] for cell in line.cells}
+    names = [replace(row, texts=[meaning_of(row.texts).name]) for row in rows if row.texts]
+    if _share(names, HARM, DYING_OR_OUT) >= 0.5:
+        return False
+    places = _share(rows, PLACE) >= 0.4 or _share(names, PLACE) > max(0.2, _share(names, HARM))
+    return places or len(headings & {"hp", "hd", "ac"}) > 1 or STAT_BLOCK.search(text) is not None
+
+
+def _chosen(found: list[Listing]) -> list[Listing]:
+    """A post may also number the steps of its rules, or hold tables of other things, such as where a hit lands."""
+    for test in (lambda listing: _share(listing.rows, BODY_PART) < 0.8, _has_dice, _speaks_of_harm):
+        found = list(filter(test, found)) or found
+    return found
+
+
+def _has_dice(listing: Listing) -> bool:
+    return roll_for(listing.above, sorted(row.numbers for row in listing.rows)).stated
+
+
+def _tables(listing: Listing, origin: str) -> Iterator[ListTable]:
+    rows = sorted(listing.rows, key=lambda row: row.numbers)
+    if not listing.numbered or {row.numbers for row in rows} == {Numbers(1, 1)}:  # Markdown lets every item be 1.
+        totals = named_totals(listing.above, len(rows))
+        rows = [replace(row, numbers=Numbers(total, total)) for row, total in zip(rows, totals, strict=True)]
+    rows = _with_zero_last(rows)
+    roll = roll_for(listing.above, [row.numbers for row in rows])
+    if problems := [f"{origin}, line {row.line.number}: {problem}" for row, problem in _problems(rows, roll)]:
+        raise Refusal("\n".join(problems[: limits.PROBLEMS_LISTED]))
+    columns = [cell.text for line in listing.above[-1:] for cell in line.cells[1:]]
+    if (
+        len(columns) > 1
+        and all(map(KIND_OF_HIT.search, columns))
+        and {len(row.texts) for row in rows} == {len(columns)}
+    ):
+        for at, column in enumerate(columns):
+            yield ListTable(column, roll, tuple((row.numbers, meaning_of([row.texts[at]])) for row in rows))
+    else:
+        entries = tuple((row.numbers, meaning_of(row.texts)) for row in rows)
+        yield ListTable(_title(listing.above, nearest=True), roll, entries)
+
+
+def _with_zero_last(rows: list[Row]) -> list[Row]:
+    """In a table of 0-9 or 00-99, the dice's zero is typed as 10 or 100."""
+    first, top = rows[0], rows[-1].numbers.high + 1
+    if first.numbers.low != 0 or top not in (10, 100):
+        return rows
+    rest = [replace(first, numbers=Numbers(1, first.numbers.high))] if first.numbers.high else []
+    return [*rest, *rows[1:], replace(first, numbers=Numbers(top, top))]
+
+
+def _problems(rows: list[Row], roll: Roll) -> Iterator[tuple[Row, str]]:
+    totals = roll.totals
+    for row in rows:
+        if not row.texts:
+            yield row, f"Entry {row.numbers} has no text."
+        if row.numbers.high < 0:
+            yield row, "Entries cannot be below 0. Raise all of the numbers, and add as much to the dice in the title."
+    for one, other in pairwise(rows):
+        gap = Numbers(one.numbers.high + 1, other.numbers.low - 1)
+        if one.numbers.overlaps(other.numbers):
+            yield other, f"Entries {one.numbers} and {other.numbers} overlap. Give each number one entry."
+        elif gap.low <= gap.high and (not roll.as_digits or any(gap.low <= each <= gap.high for each in totals)):
+            yield other, f"There is no entry for {gap}. Add one, or renumber the entries."
+    first, last = rows[0].numbers, rows[-1].numbers
+    for row, gap in ((rows[0], Numbers(totals[0], first.low - 1)), (rows[-1], Numbers(last.high + 1, totals[-1]))):
+        if not roll.terms and -inf < gap.low <= gap.high < inf:
+            yield row, f"{roll.formula} can roll {gap}, which has no entry. Add one, or name other dice above the list."
+
+
+def _title(above: list[Line], *, nearest: bool) -> str:
+    """A heading if there is one, and otherwise a short line that is no sentence."""
+    lines = [line for line in (above[::-1] if nearest else above) if len(line.cells) == 1]
+    for line in sorted(lines, key=lambda line: not line.heading):
+        title = _AFTER_TITLE.sub("", line.text)
+        is_sentence = re.search(r"[.=]$|=|^(?:when|if|at|on|once|each|every)\b", title, re.IGNORECASE)
+        if 2 < len(title) <= _LONGEST_TITLE and not is_sentence:
+            return capitalised(title.lower() if title.isupper() else title)
+    return ""

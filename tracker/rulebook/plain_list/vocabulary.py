@@ -1,0 +1,65 @@
+"""The words by which a table and its entries are understood."""
+
+import re
+
+
+def _any_of(words: str) -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{'|'.join(words.split())})\b".replace("_", " "), re.IGNORECASE)
+
+
+WORD = re.compile(r"[^\W\d_]{2}")
+# After a number, these show that it is a measure and not an entry's number.
+UNIT = re.compile(
+    r"[%'\"]|(?:(?-i:rounds?|turns?|minutes?|hours?|days?|weeks?|months?|points?|damage|levels?|feet|ft|comments?)"
+    r"|hp|hit points?)\b(?! lost)",
+    re.IGNORECASE,
+)
+
+DEATH = _any_of("dead death die dies died killed slain perish perishes deceased rip")
+# Words that add nothing to "dead". With any other, as in "roll a die" or "death roll", it may mean something else.
+PADDING = _any_of("""
+    (?:and_)?(?:roll|make|create)(?:_up)?_(?:a_new|another)_(?:character|pc|one) on_the_spot at_once no_save game_over
+    are character completely he immediate immediately instant instantaneous instantly is just now outright pc player
+    quite re s she simply sorry stone sudden the they very victim you your
+""")
+_NOT_OF_DICE = r"(?<!hit_)(?<!damage_)(?<!\ba_)(?<!one_)(?<!extra_)"
+DYING_OR_OUT = _any_of(rf"""
+    dead\w* deaths? {_NOT_OF_DICE}die dies died dying kill\w* slain perish\w* deceased fatal\w* lethal mortal\w* corpse
+    decapitat\w* behead\w* obliterat\w* expires? doomed to_live last_(?:breath|words) surviv\w* bleed\w*_out bled_out
+    unconscious\w* consciousness senseless coma\w* faint(?:s|ed)? swoon\w* collaps\w* incapacitat\w* helpless k\.?o
+    (?:knock|pass|black|take|taken)\w*[_-](?:\w+_)?out knockout blackout out_(?:cold|for) are_out you.re_out
+    out_of_(?:the_|this_)?(?:fight|combat|battle|action) ^out ^down(?:ed)? paraly[sz]\w* asleep
+    (?:cannot|can.t|unable_to)_act
+    disembowel\w* eviscerat\w* gutted impaled suffocat\w* drown\w* in_(?:half|two) head_(?:\w+_){{0,2}}off heart
+    throat_(?:is_)?(?:cut|slit|torn) (?:cut|slit|torn)_throat goner new_(?:character|pc) game_over rip
+""")
+
+HARM = _any_of(r"""
+    wound\w* injur\w* dismember\w* maim\w* scar(?:s|red)? bleed\w* bloodied broken? fractur\w* sever(?:ed)? crush\w*
+    crack\w* mangl\w* crippl\w* lame limp bruis\w* concuss\w* stun\w* daze\w* winded stagger\w* knocked blind\w* deaf\w*
+    arms? legs? hands? foot eyes? ears? fingers? ribs? skull teeth limbs? scratch gash\w* shaken disfigur\w* sprain\w*
+""")
+HARMFUL_TITLE = _any_of(r"""
+    wound\w* injur\w* dismember\w* maim\w* scars death dying mortal crit(?:s|ical\w*)? out_of_action
+    (?:0|zero)_?(?:hp|hit_points)
+""")
+_PARTS = "head|face|neck|torso|body|chest|back|belly|gut|abdomen|groin|arm|hand|leg|foot|feet"
+BODY_PART = re.compile(rf"^(?:(?:left|right|upper|lower) )?(?:{_PARTS})s?$", re.IGNORECASE)
+PLACE = _any_of(r"""
+    rooms? halls? hallway chambers? corridors? passage\w* caves? caverns? crypts? tombs? cellars? stair\w* entrance
+    (?<!death.s_)doors? doorway tunnels? shrine altar vault library kitchen barracks courtyard tower bridge treasure gp
+    (?:north|south|east|west)(?:ern)? ceiling statues? alcoves?
+""")
+# A creature's figures: two of these close together. A wound may well say "-2 AC" or "regain 1 HP".
+_FIGURE = r"\b(?:AC|HD|hp|ML|MV|THAC0|Armou?r(?: Class)?|Hit Dice|Hit Points|Morale|Move|Att)\W{0,4}\d"
+STAT_BLOCK = re.compile(rf"{_FIGURE}.{{0,60}}{_FIGURE}|\d HP,.{{0,20}}\d STR, \d", re.IGNORECASE | re.DOTALL)
+
+# Headings of columns that are alternatives, of which a hit uses one.
+KIND_OF_HIT = _any_of(r"""
+    slash\w* bludgeon\w* pierc\w* blunt edged sharp crushing cutting bite claws? missiles? ballistic fire burn\w* acid
+    cold frost lightning shock poison toxic magic\w* psychic eldritch head torso body chest arms? legs? limbs?
+""")
+# The first line of a list that has no numbers, when it is no entry.
+TITLE = _any_of(r"""
+    table chart wounds injuries dismemberment roll ^\d?d\d+$ ^(?:wound|injury|result|outcome|name)(?=$|_effect|_desc)
+""")

@@ -26,7 +26,7 @@ from tracker.commands.settings import rules_source
 from tracker.engine.decide import Outdated, answer, answer_afresh, decide
 from tracker.refusal import Refusal
 from tracker.rulebook.stored import rules_from
-from tracker.storage import disk, folder, save
+from tracker.storage import disk, places, save
 from tracker.storage.timeline import HistoryStep, Timeline
 from tracker.text import counted
 
@@ -49,7 +49,8 @@ def create_save(path: Path, rules: str, options: dict[str, str] | None = None, *
 def _open_bestiary() -> "Bestiary":
     from tracker.prep.bestiary import Bestiary  # Not needed at launch.
 
-    return Bestiary(folder.saves_folder() / "bestiary")
+    folders = (places.saves_folder(), *reversed(places.known_folders()))
+    return Bestiary(*(folder / "bestiary" for folder in folders))
 
 
 class Game:
@@ -86,7 +87,8 @@ class Game:
                 return Outcome("done", message=f"Written to {parsed.path}.")
             case StockBestiary():
                 added = self._bestiary().add(parsed.encounter.entrants, parsed.encounter.rules)
-                return Outcome("done", message=f"Put {counted(added, 'monster')} in the bestiary.")
+                skipped = "".join(f"\nSkipped {each}" for each in parsed.skipped)
+                return Outcome("done", message=f"Put {counted(added, 'monster')} in the bestiary.{skipped}")
             case Share():
                 raise Refusal("`share` works only in the app, which serves the page while it is open.")
             case Answer():

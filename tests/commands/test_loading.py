@@ -44,7 +44,7 @@ def test_reinforcements_are_one_step_and_leave_a_pc_alone(new_game):
     assert t.names == ["Odo"]
 
 
-@pytest.mark.parametrize("line", ["again", "again 1", "write old 1; load old"])
+@pytest.mark.parametrize("line", ["again fresh", "again 1 fresh", "write old 1 fresh; load old"])
 def test_a_past_fight_comes_back_as_it_began(new_game, line):
     t = new_game("load crypt")
     began = foes(t)

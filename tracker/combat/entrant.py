@@ -20,4 +20,11 @@ class Entrant(Figures, frozen=True):
     hp: tuple[str, ...] = ()  # Numbers or dice: one for all, or one each. Wins over `hd`.
     sizes: tuple[Size, ...] = ()  # In place of `hd` and `hp`: the GM is asked which.
     ally: bool = False
-    current_hp: int | None = None  # For a PC whose sheet has them hurt.
+    current_hp: int | tuple[int, ...] | None = None  # For those who are hurt: one for all, or one each.
+
+    def hp_now(self, place: int, max_hp: int) -> int:
+        """The HP that the member of the group at that place joins with."""
+        now = self.current_hp
+        if isinstance(now, tuple):
+            now = now[place] if place < len(now) else None
+        return max_hp if now is None else min(max_hp, now)

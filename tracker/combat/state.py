@@ -1,10 +1,11 @@
-"""Everything that is true now. It holds no log and no past foes, so it stays small."""
+"""Everything that is true now. It holds no log, and no past foes but those who wait in rooms."""
 
 from typing import Literal
 
 from tracker.combat.combatant import Combatant, Side
 from tracker.combat.orders import AnyOrder
 from tracker.combat.question import Question, Reply
+from tracker.combat.room import Adventure, Mend, Visit
 from tracker.combat.value import Value
 
 TurnOrder = Literal["individual", "side", "check", "seating"]
@@ -77,3 +78,8 @@ class State(Value, frozen=True):
     session: int = 1
     day: int = 1
     time: int = 0  # Seconds since the day began.
+    adventures: tuple[Adventure, ...] = ()
+    adventure: int = 0  # The number of the adventure in play.
+    room: str = ""  # The id of the room that the party is in.
+    visits: dict[str, Visit] = {}  # By a room's id.
+    mends: tuple[Mend, ...] = ()

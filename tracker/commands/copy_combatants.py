@@ -1,54 +1,56 @@
-"""Combatants taken from a state to be used again: a fight's foes, fresh; or another save's party, as it is."""
+"""Combatants taken from a state to be used again: a fight's foes, or another save's party, as it is."""
 
+from collections.abc import Iterable
+from itertools import groupby
 from typing import Any
 
 import tomli
 from msgspec.structs import replace
 
-from tracker.combat import events as ev
 from tracker.combat import orders
 from tracker.combat.combatant import Combatant, Wound
 from tracker.combat.editions import rule_of, rules_at, rules_in_force, sources
 from tracker.combat.entrant import Entrant
-from tracker.combat.evolve import evolve
 from tracker.combat.figures import figures_of
 from tracker.combat.state import State
-from tracker.engine.history import History, moments
+from tracker.engine.handlers.leaving import survivors_of
 from tracker.engine.resolver.values import PC_TABLES, wound_name
 from tracker.prep.encounter import Encounter
 from tracker.refusal import Refusal
 from tracker.text import counted, listed
 
 
-def fight_as_it_began(past: History, number: int) -> State:
-    for step in past.backwards():
-        if any(isinstance(event, ev.FightBegan) for event in step.events):
-            before = past.state_at(step.base)
-            if before.fights == number - 1:
-                return next(
-                    evolve(*moment) for moment in moments(before, step.events) if isinstance(moment[1], ev.FightBegan)
-                )
-    raise Refusal(f"There is no fight {number}.")
-
-
 def foes_of(state: State) -> Encounter:
-    """At full HP and unhurt. Those who differ only in HP and share a turn are one entry."""
-    rolled = state.fight is not None and state.fight.round > 0
+    """At full HP and unhurt."""
     foes = [who for who in state.combatants.values() if who.side != "party" and who.kind != "pc" and not who.buried]
     if not foes:
         raise Refusal("There are no foes to use.")
-    entries: list[tuple[int, Entrant, list[str]]] = []
-    for who in foes:
-        entrant = _entrant(replace(who, init=None) if rolled and who.kind == "npc" else who)
-        if not entries or entries[-1][:2] != (who.group, entrant):
-            entries.append((who.group, entrant, []))
-        entries[-1][2].append(str(who.max_hp))
-    entrants = (
-        entrant if entrant.kind == "event" else replace(entrant, count=str(len(hp)), hp=tuple(hp))
-        for _, entrant, hp in entries
-    )
-    title = state.fight.title if state.fight else state.encounter
-    return Encounter(tuple(entrants), title, rules=_own_rules(state, foes))
+    return _encounter(state, [replace(who, hp=who.max_hp) for who in foes])
+
+
+def foes_left(state: State) -> Encounter | None:
+    """The living, with the HP that they have. None if the party has beaten them all."""
+    left = survivors_of(replace(who, kept=False) for who in state.combatants.values() if not who.buried)
+    noted = (replace(who, note=_with_notes(who.note, _wounds_as_notes(state, who, who.wounds))) for who in left)
+    return _encounter(state, list(noted)) if left else None
+
+
+def _encounter(state: State, foes: list[Combatant]) -> Encounter:
+    """Those who differ only in HP and share a turn are one entry."""
+    rolled = state.fight is not None and state.fight.round > 0
+
+    def entry_of(who: Combatant) -> tuple[int, Entrant]:
+        return who.group, _entrant(replace(who, init=None) if rolled and who.kind == "npc" else who)
+
+    entrants = tuple(_with_hp(entrant, list(members)) for (_, entrant), members in groupby(foes, entry_of))
+    return Encounter(entrants, state.fight.title if state.fight else state.encounter, rules=_own_rules(state, foes))
+
+
+def _with_hp(entrant: Entrant, members: list[Combatant]) -> Entrant:
+    if entrant.kind == "event":
+        return entrant
+    now = tuple(max(0, who.hp) for who in members) if any(who.hp < who.max_hp for who in members) else None
+    return replace(entrant, count=str(len(members)), hp=tuple(str(who.max_hp) for who in members), current_hp=now)
 
 
 def _entrant(who: Combatant) -> Entrant:
@@ -87,7 +89,7 @@ def _traveller(other: State, here: State, who: Combatant) -> orders.Traveller:
     rules, theirs = rules_in_force(here), rules_in_force(other)
     fitting = {wound: found for wound in who.wounds if (found := _rules_for(other, here, wound))}
     owed = tuple(owed for owed in who.owed if owed.table in rules.tables)
-    notes = [_as_note(other, who, wound) for wound in who.wounds if wound not in fitting]
+    notes = _wounds_as_notes(other, who, (wound for wound in who.wounds if wound not in fitting))
     notes += [
         f"{theirs.counters[name].name if name in theirs.counters else name}: {value}"
         for name, value in who.counters.items()
@@ -101,9 +103,10 @@ def _traveller(other: State, here: State, who: Combatant) -> orders.Traveller:
         carried=(*fitting, *who.conditions),
         owed=owed,
         counters={name: value for name, value in who.counters.items() if name in rules.counters},
-        note="\n".join(filter(None, [*notes, who.note])),
+        note=_with_notes(who.note, notes),
         status="up" if gets_up else who.status,
         absence="" if who.withdrawn else who.absence,
+        room="",
         table=who.table if who.table in (PC_TABLES, *rules.tables) else "",
     )
     return orders.Traveller(arrived, tuple(fitting.values()))
@@ -114,6 +117,14 @@ def _rules_for(other: State, here: State, wound: Wound) -> tuple[str, ...]:
     if rules_in_force(here).wounds.get(wound.id) == rule_of(other, wound):
         return sources(here, here.edition)
     return sources(other, wound.edition) if rules_at(other, wound.edition).name == rules_in_force(here).name else ()
+
+
+def _with_notes(note: str, notes: list[str]) -> str:
+    return "\n".join(filter(None, [*notes, note]))
+
+
+def _wounds_as_notes(state: State, who: Combatant, wounds: Iterable[Wound]) -> list[str]:
+    return [_as_note(state, who, wound) for wound in wounds]
 
 
 def _as_note(other: State, who: Combatant, wound: Wound) -> str:

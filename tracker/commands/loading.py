@@ -1,10 +1,16 @@
 """The commands that read and write GMs' files. Their readers are imported on first use, to keep launch quick."""
 
+from tracker.combat.room import Survivors
+from tracker.engine.handlers.leaving import survivors_of
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
+from tracker import limits
 from tracker.combat import orders
 from tracker.combat.editions import sources
-from tracker.commands import copy_combatants
+from tracker.commands import copy_combatants, past_fights
 from tracker.commands.command import Command
 from tracker.commands.file_names import as_path, find_file
 from tracker.commands.parsed_line import Context, StockBestiary, WriteFile
@@ -12,28 +18,52 @@ from tracker.commands.words import Words
 from tracker.files import read_text
 from tracker.prep.encounter import Encounter
 from tracker.refusal import Refusal
-from tracker.storage import folder
+from tracker.storage import folder, places
 from tracker.storage.save import Save
 from tracker.text import printable
 
+if TYPE_CHECKING:
+    from tracker.prep.reading import Reading
 
-def _file_and_pcs(words: Words) -> tuple[Path, bool]:
-    pcs = len(words.left) > 1 and words.left[-1].raw.lower() == "pcs"
-    named = words.left[:-1] if pcs else words.left
-    typed = " ".join(word.text for word in named) or words.text("a file")
+
+def _file_and_flags(words: Words) -> tuple[Path, set[str]]:
+    flags = set()
+    while len(words.left) > 1 and words.left[-1].raw.lower() in ("pcs", "anyway"):
+        flags.add(words.left.pop().raw.lower())
+    typed = " ".join(word.text for word in words.left) or words.text("a file")
     words.left = []
-    return find_file(typed), pcs
+    return find_file(typed), flags
 
 
-def load(words: Words, context: Context) -> orders.Add | orders.BringParty:
-    from tracker.prep.loading import read_file
+def load(words: Words, context: Context) -> orders.Add | orders.LoadAdventure | orders.BringParty:
+    from tracker.prep.loading import read
 
-    path, pcs = _file_and_pcs(words)
+    path, flags = _file_and_flags(words)
+    if path.is_dir():
+        raise Refusal(f"{printable(path.name)} is a folder. `bestiary` takes a folder of notes.")
     if not folder.is_save(path):
-        encounter = read_file(path, pcs)
-        return order_for(encounter, context, path.name, read_text(path) if encounter.rules else "")
+        reading = read(path, "pcs" in flags)
+        return order_from(reading, context, read_text(path) if reading.rules else "", anyway="anyway" in flags)
     with Save.for_reading(path) as other:
         return copy_combatants.party_of(other.timeline.state, context.state, printable(path.stem))
+
+
+def order_from(
+    reading: "Reading", context: Context, origin_text: str = "", *, anyway: bool = False
+) -> orders.Add | orders.LoadAdventure:
+    """An adventure loads what is good. An encounter loads whole or not at all, unless the GM says `anyway`."""
+    from tracker.commands.adventures import adventure_order
+
+    if reading.is_adventure:
+        order_for(reading.what_is_good(), context, reading.source, origin_text)  # This checks its rules.
+        return adventure_order(reading, context.state)
+    try:
+        encounter = reading.what_is_good() if anyway else reading.whole()
+    except Refusal as refusal:
+        raise Refusal(f"{refusal}{' To load the rest, add `anyway`.' if reading.creatures else ''}") from None
+    doubts = (f"{each.entrant.name}: {each.doubt}" for each in reading.creatures if each.doubt)
+    notes = "\n".join(filter(None, [encounter.notes, *doubts, *(f"Skipped {each}" for each in reading.skipped)]))
+    return order_for(replace(encounter, notes=notes[: limits.NOTE_LENGTH]), context, reading.source, origin_text)
 
 
 def order_for(encounter: Encounter, context: Context, origin: str, origin_text: str = "") -> orders.Add:
@@ -44,8 +74,16 @@ def order_for(encounter: Encounter, context: Context, origin: str, origin_text: 
     return orders.Add(encounter.entrants, encounter.title, encounter.notes, encounter.rules, from_file=True)
 
 
-def again(words: Words, context: Context) -> orders.Add:
-    return order_for(_foes(words, context), context, "That fight")
+def again(words: Words, context: Context) -> orders.Add | orders.EnterRooms:
+    """With foes on the list it is a second wave of them, which is always fresh."""
+    fight, fresh = _fight_meant(words, context)
+    ended = None if fresh or not fight else past_fights.as_it_ended(context.timeline, fight)
+    left = survivors_of(ended.combatants.values()) if ended else []
+    if not (ended and ended.fight and left):
+        return order_for(_fresh_foes(context, fight), context, "That fight")
+    rooms = tuple(dict.fromkeys(who.room for who in left if who.room))
+    homeless = Survivors(tuple(who for who in left if not who.room), ended.day, ended.time)
+    return orders.EnterRooms(rooms, homeless if homeless.combatants else None, ended.fight.title)
 
 
 def write(words: Words, context: Context) -> WriteFile:
@@ -58,34 +96,45 @@ def write(words: Words, context: Context) -> WriteFile:
         raise Refusal("Give the file a name.")
     if path.suffix.lower() != ".toml":
         bare = len(path.parts) == 1 and not rules
-        path = (folder.saves_folder() / "encounters" if bare else path.parent) / f"{path.name}.toml"
+        path = path.with_name(f"{path.name}.toml")
+        path = places.kept_file("encounters" / path) if bare else path
     if rules:
         base, *patches = sources(context.state, context.state.edition)
         return WriteFile(path, house_rule_file(base, patches))
-    return WriteFile(path, written(_foes(words, context)))
+    fight, fresh = _fight_meant(words, context)
+    ended = past_fights.as_it_ended(context.timeline, fight) if fight else context.state
+    left = None if fresh or not ended else copy_combatants.foes_left(ended)
+    return WriteFile(path, written(left or _fresh_foes(context, fight)))
 
 
-def _foes(words: Words, context: Context) -> Encounter:
-    state = context.state
+def _fight_meant(words: Words, context: Context) -> tuple[int, bool]:
+    """Its number, which is 0 for the foes on the list; and whether they are wanted fresh."""
+    state, fresh = context.state, bool(words.accept("fresh"))
     if words:
-        return copy_combatants.foes_of(
-            copy_combatants.fight_as_it_began(context.timeline, words.number("a fight's number", 1))
-        )
-    if state.fights and not any(not who.stays for who in state.combatants.values()):
-        return copy_combatants.foes_of(copy_combatants.fight_as_it_began(context.timeline, state.fights))
-    return copy_combatants.foes_of(state)
+        return words.number("a fight's number", 1), fresh or bool(words.accept("fresh"))
+    return (state.fights if all(who.stays for who in state.combatants.values()) else 0), fresh
+
+
+def _fresh_foes(context: Context, fight: int) -> Encounter:
+    return copy_combatants.foes_of(past_fights.as_it_began(context.timeline, fight) if fight else context.state)
 
 
 def bestiary(words: Words, context: Context) -> StockBestiary:
-    from tracker.prep.loading import read_file
+    from tracker.prep.loading import read
 
-    return StockBestiary(read_file(find_file(words.rest("a file"))))
+    return for_the_bestiary(read(find_file(words.rest("a file"))))
+
+
+def for_the_bestiary(reading: "Reading") -> StockBestiary:
+    return StockBestiary(reading.what_is_good(), tuple(map(str, reading.skipped)))
 
 
 COMMANDS = (
-    Command("load FILE [pcs]", "load ambush.toml",
-            "Add an encounter, a spreadsheet, stat blocks or another save's party", load),
-    Command("again [FIGHT]", "again 1", "Add the present foes, or a past fight's, fresh", again),
-    Command("write [rules] FILE [FIGHT]", "write ford", "Write the foes, or the rules, to a file", write),
-    Command("bestiary FILE", "bestiary monsters.csv", "Put a file's monsters in your bestiary", bestiary),
+    Command("load FILE [pcs] [anyway]", "load ambush.toml",
+            "Add an encounter, a spreadsheet, stat blocks or another save's party; or load an adventure", load),
+    Command("again [FIGHT] [fresh]", "again 1",
+            "Meet a past fight's survivors; if it left none, or with `fresh`, all its foes unhurt", again),
+    Command("write [rules] FILE [FIGHT] [fresh]", "write ford",
+            "Write the foes who are left, or the rules, to a file", write),
+    Command("bestiary FILE", "bestiary monsters.csv", "Put a file or folder of monsters in your bestiary", bestiary),
 )  # fmt: skip

@@ -52,6 +52,7 @@ class WriteFile(Struct, frozen=True):
 
 class StockBestiary(Struct, frozen=True):
     encounter: Encounter
+    skipped: tuple[str, ...] = ()  # What could not be read, each with its place and the reason.
 
 
 class Share(Struct, frozen=True):

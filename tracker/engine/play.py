@@ -17,6 +17,7 @@ from tracker.combat.state import Fight, State
 from tracker.dice.notation import Dice
 from tracker.dice.rolling import Roll
 from tracker.engine.options import option
+from tracker.engine.replies import can_be_rolled
 from tracker.refusal import Refusal
 from tracker.rulebook.model import RuleSteps
 
@@ -28,6 +29,18 @@ class Answerer(Protocol):
     """Answers the rules' questions: the GM does in a game, and the odds try every answer."""
 
     def reply(self, question: Question, automatic: bool) -> Reply: ...
+
+
+class _Unattended:
+    """Rolls what can be rolled, and waives what the GM would have to say."""
+
+    def __init__(self, dice: Answerer) -> None:
+        self._dice = dice
+
+    def reply(self, question: Question, automatic: bool) -> Reply:
+        if question.kind == "decision" or not can_be_rolled(question):
+            return Reply("skipped")
+        return self._dice.reply(replace(question, who=0), True)
 
 
 class Impact(Struct):
@@ -73,6 +86,10 @@ class Play:
         if self.state.fight is None:
             raise Refusal("No fight is under way: `start` one.")
         return self.state.fight
+
+    def out_of_sight(self, state: State) -> "Play":
+        """A play of its own, which asks the GM nothing and whose events are not logged."""
+        return Play(state, _Unattended(self._answerer), self._resolver)
 
     def emit(self, event: ev.AnyEvent) -> None:
         self.spend(_WORK_OF_AN_EVENT)

@@ -5,10 +5,12 @@ from typing import Any
 
 from msgspec import to_builtins
 
+from tracker.combat import adventure
 from tracker.combat.combatant import Combatant, Wound
 from tracker.combat.editions import rules_in_force, unit_of
 from tracker.combat.lineup import acting, slots
 from tracker.combat.question import Question
+from tracker.combat.room import Room
 from tracker.combat.state import State
 from tracker.engine.options import choices
 from tracker.engine.replies import valid_answers
@@ -18,6 +20,7 @@ from tracker.fields.table import FIELDS, Field
 from tracker.game_time import DAY
 from tracker.rulebook.check.ids import COMMAND_WORDS, RESERVED
 from tracker.rulebook.formula import ABILITIES
+from tracker.views.rooms import occupants
 
 Json = dict[str, Any]
 
@@ -37,8 +40,14 @@ def state_json(state: State) -> Json:
         "turn": [who.name for who in acting(state)],
         "question": question_json(state, state.pending.question if state.pending else None),
         "used": {table: sorted(numbers) for table, numbers in state.used.items() if numbers},
+        **({"rooms": [_room(state, room) for room in adventure.rooms(state) if room.key]} if state.adventures else {}),
         "combatants": [_combatant(state, who) for who in listing + buried],
     }
+
+
+def _room(state: State, room: Room) -> Json:
+    known = {"key": room.key, "title": room.title, "progress": adventure.progress(state, room)}
+    return known | {"here": room.id == state.room, "holds": occupants(state, room)}
 
 
 def question_json(state: State, question: Question | None) -> Json | None:

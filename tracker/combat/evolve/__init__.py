@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from tracker.combat import events as ev
-from tracker.combat.evolve import campaign, dice, format_1, harm, roster, turns
+from tracker.combat.evolve import campaign, dice, format_1, harm, rooms, roster, turns
 from tracker.combat.evolve.sightings import noticed
 from tracker.combat.evolve.updates import Inconsistent
 from tracker.combat.state import Pending, State
@@ -13,7 +13,7 @@ from tracker.combat.state import Pending, State
 __all__ = ["Inconsistent", "evolve", "replay"]
 
 # Each gives the state after an event of its own, and None for any other.
-_FAMILIES = (turns.after, harm.after, roster.after, dice.after, campaign.after, format_1.after)
+_FAMILIES = (turns.after, harm.after, roster.after, dice.after, campaign.after, rooms.after, format_1.after)
 
 
 def replay(state: State, events: Sequence[ev.AnyEvent]) -> State:

@@ -5,10 +5,9 @@ from msgspec.structs import replace
 from tracker.combat import events as ev
 from tracker.combat.combatant import Combatant
 from tracker.combat.evolve.updates import (
-    highest_numbers,
     with_combatants,
     with_fight,
-    without,
+    without_combatants,
 )
 from tracker.combat.state import Edition, Fight, State
 from tracker.game_time import DAY
@@ -19,10 +18,10 @@ def after(state: State, event: ev.AnyEvent) -> State | None:
         case ev.FightBegan():
             return replace(state, fight=Fight(event.title), fights=state.fights + 1, encounter="")
         case ev.FightEnded():
-            staying = (state.combatants[who] for who in without(state.combatants, event.leaving))
-            roster = {who.id: replace(who, init=None, surprised=False) for who in staying}
-            numbers = highest_numbers({}, (who for who in roster.values() if not who.buried))
-            return replace(state, combatants=roster, fight=None, numbers=numbers, landed=())
+            state = replace(without_combatants(state, event.leaving), fight=None)
+            return with_combatants(
+                state, (replace(who, init=None, surprised=False) for who in state.combatants.values())
+            )
         case ev.Rested():
             return replace(state, day=event.day, time=0)
         case ev.TimePassed():

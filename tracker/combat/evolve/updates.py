@@ -22,6 +22,13 @@ def with_combatants(state: State, changed: Iterable[Combatant]) -> State:
     return replace(state, combatants=state.combatants | {each.id: each for each in changed})
 
 
+def without_combatants(state: State, leaving: Iterable[int]) -> State:
+    """Outside a fight, where their numbers are free to be used again."""
+    roster = {who: state.combatants[who] for who in without(state.combatants, leaving)}
+    numbers = highest_numbers({}, (who for who in roster.values() if not who.buried))
+    return replace(state, combatants=roster, numbers=numbers, landed=())
+
+
 def fight_of(state: State) -> Fight:
     if state.fight is None:
         raise Inconsistent("it belongs to a fight, and none is under way")

@@ -9,6 +9,7 @@ from tracker.engine.handlers.absence import bring_back
 from tracker.engine.handlers.attacks import drop_attacks
 from tracker.engine.handlers.experience import award_xp
 from tracker.engine.handlers.initiative import begin_round
+from tracker.engine.handlers.leaving import leave_room, send_home
 from tracker.engine.handlers.turns import advance, can_go_on
 from tracker.engine.options import option, round_seconds
 from tracker.engine.play import Handlers, Play
@@ -37,16 +38,26 @@ def start_fight(play: Play, order: orders.Start) -> None:
     advance(play)
 
 
-def end_fight(play: Play, _: orders.End) -> None:
+def end(play: Play, _: orders.End) -> None:
+    """With no fight under way, it ends the party's visit to a room."""
+    if play.state.room and not play.state.fight:
+        leave_room(play)
+    else:
+        _end_fight(play)
+
+
+def _end_fight(play: Play) -> None:
     play.require_fight()
     drop_attacks(play)
     settle_all(play)
     for who in play.state.combatants:
         if play[who].stays:
-            _stand_down(play, who)
+            stand_down(play, who)
     _catch_breath(play)
     award_xp(play)
-    play.emit(ev.FightEnded(tuple(who.id for who in play.state.combatants.values() if not who.stays)))
+    leaving = [who for who in play.state.combatants.values() if not who.stays]
+    send_home(play, leaving)
+    play.emit(ev.FightEnded(tuple(who.id for who in leaving)))
     bury(play)
     warn_of_danger(play)
 
@@ -72,7 +83,7 @@ def warn_of_danger(play: Play) -> None:
             play.emit(ev.Said(f"{who.name} is still in danger: {'; '.join(found)}.", who.id))
 
 
-def _stand_down(play: Play, who: int) -> None:
+def stand_down(play: Play, who: int) -> None:
     if (
         play[who].withdrawn and not play[who].gone and play[who].side == "party"
     ):  # A foe who surrendered stays a captive.
@@ -91,4 +102,4 @@ def bury(play: Play) -> None:
             play.emit(ev.Buried(who.id))
 
 
-HANDLERS: Handlers = {orders.End: end_fight, orders.Start: start_fight}
+HANDLERS: Handlers = {orders.End: end, orders.Start: start_fight}

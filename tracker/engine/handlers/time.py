@@ -32,7 +32,7 @@ def wait(play: Play, order: orders.Wait) -> None:
         for wound in timers.timed(play.state, who, *timers.DAYS):
             if wound.seconds is None:  # The first release counted days only by rests.
                 play.emit(ev.WoundChanged(who.id, replace(wound, seconds=DAY)))
-    _pass_time(play, seconds)
+    pass_time(play, seconds)
     for who in play.state.combatants.values():
         if order.short_rest and who.present:
             fire(play, who.id, "short-rest")
@@ -51,7 +51,7 @@ def _seconds(play: Play, length: Length) -> int:
     return max(1, play.throw_openly(dice, f"{length.unit.capitalize()}s that pass")) * each
 
 
-def _pass_time(play: Play, seconds: int, *, overnight: bool = False) -> None:
+def pass_time(play: Play, seconds: int, *, overnight: bool = False) -> None:
     """Round by round while that does anything to anyone, and otherwise straight to the next thing that runs out."""
     a_round, passed, rounds_played = round_seconds(play.state), 0, 0
     settled: set[int] = set()  # Combatants whose rounds change nothing, until something runs out.
@@ -99,8 +99,12 @@ def rest(play: Play, order: orders.Rest) -> None:
     if play.state.fight:
         raise Refusal("Nobody can rest in a fight: `end` it first.")
     drop_attacks(play)
+    pass_nights(play, order.days)
+
+
+def pass_nights(play: Play, nights: int) -> None:
     eventful = True
-    for _ in range(order.days):
+    for _ in range(nights):
         if eventful:
             settle_all(play)
         night = max(_SHORTEST_NIGHT, DAY - play.state.time)
@@ -113,7 +117,7 @@ def _night(play: Play, seconds: int) -> bool:
     """The time until morning; everyone's saves and other rules; then the wounds whose days are up."""
     before, told = play.state.combatants, len(play.events)
     play.spend(len(before))
-    _pass_time(play, seconds, overnight=True)
+    pass_time(play, seconds, overnight=True)
     listed = list(play.state.combatants.values())
     for who in listed:
         if who.present:

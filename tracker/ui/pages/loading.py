@@ -3,26 +3,50 @@
 from abc import abstractmethod
 from collections.abc import Callable
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from tracker.combat import orders
 from tracker.commands.completion import completions
 from tracker.commands.file_names import find_file
-from tracker.commands.loading import order_for
-from tracker.commands.parsed_line import ParsedLine, StockBestiary
-from tracker.commands.parsing import interpret
+from tracker.commands.loading import for_the_bestiary, order_from
+from tracker.commands.parsed_line import Answer, ParsedLine
+from tracker.commands.parsing import command_of, interpret
 from tracker.commands.words import quoted, split
 from tracker.game import Game
-from tracker.prep.encounter import Encounter
 from tracker.refusal import Refusal
+from tracker.storage import folder
 from tracker.text import counted
 from tracker.ui.editor import Editor
 from tracker.ui.lines import Line, beside, block, choice, fitted, inset, paragraphs, rule, window
 from tracker.ui.page import Handlers, Page, Shell
-from tracker.views.preview import understood
 from tracker.views.sentence import Sentence
+from tracker.views.understood import understood
+
+if TYPE_CHECKING:
+    from tracker.prep.reading import Reading
 
 CarryOut = Callable[[str, ParsedLine], None]
 _LARGEST_PREVIEWED = 100_000
+
+
+def page_for_paste(shell: Shell, game: Game, carry_out: CarryOut, text: str) -> Page | None:
+    """None for one line that is a command or holds no creature: that is typed. Other text is read, or refused."""
+    if len(text.strip().splitlines()) > 1:
+        return PastePage(shell, game, carry_out, text)
+    if _is_command(text.strip(), game):
+        return None
+    try:
+        return PastePage(shell, game, carry_out, text)
+    except Refusal:
+        return None
+
+
+def _is_command(line: str, game: Game) -> bool:
+    """A faulty one too, unless its capital says that it is a name, as in "Rest Haunt: AC 7, HD 2"."""
+    try:
+        return not isinstance(interpret(line, game.context()), Answer)
+    except Refusal:
+        return line[:1].islower() and command_of(line) is not None
 
 
 class _LoadingPage(Page):
@@ -31,37 +55,53 @@ class _LoadingPage(Page):
         self._game = game
         self._carry_out = carry_out
         self._as_pcs = False
+        self._warned: str | None = None  # The command whose skipped creatures the GM has been told of.
 
     @abstractmethod
-    def _order(self) -> tuple[str, ParsedLine]:
-        """The command as the log will have it, and what it means."""
+    def _line(self) -> str:
+        """The command as the log will have it."""
+
+    @abstractmethod
+    def _reading(self) -> "Reading | None":
+        """None for a save."""
+
+    def _order(self, reading: "Reading | None") -> ParsedLine:
+        context = self._game.context()
+        return order_from(reading, context, anyway=True) if reading else interpret(self._line(), context)
 
     def handlers(self) -> Handlers:
         return {"cancel": self.shell.close_page, "enter": self._add, "as-pcs": self._switch, "to-bestiary": self._stock}
 
     def _add(self) -> None:
-        self._carry_out(*self._order())
+        reading = self._reading()
+        order = self._order(reading)
+        if reading and reading.skipped and not reading.is_adventure and self._warned != self._line():
+            self._warned = self._line()
+            enter = self.shell.keymap.label("enter")
+            raise Refusal(f"{len(reading.skipped):,} cannot be read. {enter} once more adds the rest.")
+        self._carry_out(self._line(), order)
         self.shell.close_page()
 
     def _switch(self) -> None:
         self._as_pcs = not self._as_pcs
 
     def _stock(self) -> None:
-        line, order = self._order()
-        if not isinstance(order, orders.Add):
+        reading = self._reading()
+        if reading is None:
             raise Refusal("A save's party cannot go in the bestiary.")
-        self._carry_out(line, StockBestiary(Encounter(order.entrants, rules=order.rules)))
+        self._carry_out(self._line(), for_the_bestiary(reading))
         self.shell.close_page()
 
     def _contents(self) -> list[Sentence]:
         try:
-            _, order = self._order()
+            reading = self._reading()
+            order = self._order(reading)
         except Refusal as refusal:
             return [Sentence(line, "wound") for line in f"✗ {refusal}".splitlines()]
         if isinstance(order, orders.BringParty):
             party = (Sentence(f"• {each.combatant.name}") for each in order.travellers)
             return [Sentence("A save. Its living party:", "strong"), *party, Sentence(order.remarks, "faint")]
-        return understood(Encounter(order.entrants, order.title, order.notes)) if isinstance(order, orders.Add) else []
+        return list(understood(reading)) if reading else []
 
     def _footer(self, width: int) -> Line:
         keys = [("enter", "add them"), ("as-pcs", "as NPCs" if self._as_pcs else "as PCs")]
@@ -70,21 +110,23 @@ class _LoadingPage(Page):
 
 class PastePage(_LoadingPage):
     def __init__(self, shell: Shell, game: Game, carry_out: CarryOut, text: str) -> None:
-        """Refuses text that cannot be read."""
+        """Refuses text in which nothing can be read."""
         super().__init__(shell, game, carry_out)
         self._text = text
         self._top = 0
-        self._orders: dict[bool, orders.Add] = {}  # As NPCs and as PCs: a long paste is slow to read.
-        self._order()
+        self._readings: dict[bool, Reading] = {}  # As NPCs and as PCs: a long paste is slow to read.
+        self._order(self._reading())
         self._shown = self._contents()
 
-    def _order(self) -> tuple[str, ParsedLine]:
-        from tracker.prep.loading import read_pasted  # Not needed at launch.
+    def _line(self) -> str:
+        return "paste"
 
-        if self._as_pcs not in self._orders:
-            encounter = read_pasted(self._text, self._as_pcs)
-            self._orders[self._as_pcs] = order_for(encounter, self._game.context(), "The paste")
-        return "paste", self._orders[self._as_pcs]
+    def _reading(self) -> "Reading":
+        from tracker.prep.loading import read_paste  # Not needed at launch.
+
+        if self._as_pcs not in self._readings:
+            self._readings[self._as_pcs] = read_paste(self._text, self._as_pcs)
+        return self._readings[self._as_pcs]
 
     def handlers(self) -> Handlers:
         return super().handlers() | {"up": lambda: self._scroll(-1), "down": lambda: self._scroll(1)}
@@ -151,9 +193,14 @@ class BrowserPage(_LoadingPage):
         else:
             super()._add()
 
-    def _order(self) -> tuple[str, ParsedLine]:
-        line = f"load {quoted(self._chosen)}{' pcs' if self._as_pcs else ''}"
-        return line, interpret(line, self._game.context())
+    def _line(self) -> str:
+        return f"load {quoted(self._chosen)}{' pcs' if self._as_pcs else ''}"
+
+    def _reading(self) -> "Reading | None":
+        from tracker.prep.loading import read  # Not needed at launch.
+
+        path = find_file(self._chosen)
+        return None if folder.is_save(path) else read(path, self._as_pcs)
 
     def _preview(self) -> list[Sentence]:
         if not self._files or self._chosen.endswith("/"):

@@ -1,0 +1,26 @@
+"""Playing an adventure room by room."""
+
+from tracker.combat.orders.base import Order
+from tracker.combat.room import Adventure, Mend, Survivors
+
+
+class LoadAdventure(Order, tag="load-adventure", frozen=True):
+    number: int
+    adventure: Adventure
+
+
+class EnterRooms(Order, tag="enter-rooms", frozen=True):
+    rooms: tuple[str, ...]
+    survivors: Survivors | None = None  # Foes from a past fight who have no room.
+    title: str = ""  # Of that fight.
+
+
+class MendRoom(Order, tag="mend-room", frozen=True):
+    mend: Mend
+
+
+class ResetRoom(Order, tag="reset-room", frozen=True):
+    room: str
+
+
+RoomOrder = LoadAdventure | EnterRooms | MendRoom | ResetRoom

@@ -1,0 +1,48 @@
+"""An adventure as its file has it, and what the game remembers of its rooms."""
+
+from tracker.combat.combatant import Combatant
+from tracker.combat.entrant import Entrant
+from tracker.combat.value import Value
+
+
+class Room(Value, frozen=True):
+    id: str  # The same for as long as the adventure and the key are, however often the file is loaded.
+    key: str  # As the book has it. Empty for the part of the book that is outside all rooms.
+    title: str = ""
+    text: str = ""
+    creatures: tuple[Entrant, ...] = ()
+    doubts: tuple[str, ...] = ()  # What was skipped here or may have been misread, each with its source line.
+
+    @property
+    def heading(self) -> str:
+        return f"{self.key} {self.title}".strip()
+
+
+class Adventure(Value, frozen=True):
+    source: str  # The file's name.
+    title: str = ""
+    rooms: tuple[Room, ...] = ()
+    rules: str = ""  # Its monsters' own tables and wounds, as a rule file.
+
+
+class Mend(Value, frozen=True):
+    """The GM's change to a room. It holds for as long as the file still says `was`."""
+
+    room: str
+    was: Entrant | None = None  # None adds a creature.
+    now: Entrant | None = None  # None takes one out.
+
+
+class Survivors(Value, frozen=True):
+    """Foes who are off the list, as they were when the party left them."""
+
+    combatants: tuple[Combatant, ...]
+    day: int
+    time: int
+
+
+class Visit(Value, frozen=True):
+    """What has become of a room that the party has entered."""
+
+    met: tuple[Entrant, ...] = ()  # Its creatures that have come onto the list, as the room had them then.
+    waiting: tuple[Survivors, ...] = ()

@@ -1,0 +1,108 @@
+"""The `room` command: going into a room of the adventure, and mending what is in it."""
+
+import re
+
+from msgspec.structs import replace
+
+from tracker.combat import adventure, orders
+from tracker.combat.entrant import Entrant
+from tracker.combat.room import Mend, Room
+from tracker.combat.state import State
+from tracker.commands.adding import with_typed_fields
+from tracker.commands.command import Command
+from tracker.commands.parsed_line import Context
+from tracker.commands.words import Words
+from tracker.fields.values import head_count
+from tracker.refusal import Refusal
+from tracker.text import clean_name, folded, listed
+
+OUTSIDE = "none"  # Stands for the key of the creatures that are in no room.
+_CHANGES = ("set", "add", "remove", "reset")
+_PLACED = re.compile(r"(.*?) ?(\d*)")
+
+
+def room(words: Words, context: Context) -> orders.RoomOrder:
+    state = context.state
+    if not state.adventures:
+        raise Refusal("This save has no adventure: `load` a file that has keyed rooms.")
+    if len(words.left) > 1 and folded(words.left[1].raw) in _CHANGES:
+        key = words.text("a room's key")
+        return _change(words, context, _outside(state) if folded(key) == OUTSIDE else room_called(state, key))
+    typed = words.rest("a room's key")
+    named = [typed] if _rooms_called(state, typed) else typed.split(",")
+    return orders.EnterRooms(tuple(dict.fromkeys(room_called(state, each).id for each in named)))
+
+
+def room_called(state: State, typed: str) -> Room:
+    found = _rooms_called(state, typed)
+    if len(found) > 1:
+        raise Refusal(f"Which room: {listed((each.heading for each in found), 'or', most=6)}?")
+    if not found:
+        raise Refusal(f"There is no room {typed.strip()[:40]}. `rooms` lists them.")
+    return found[0]
+
+
+def _rooms_called(state: State, typed: str) -> list[Room]:
+    """By its key. Failing that, by its title or some of it; but a number is only ever a key."""
+    wanted = folded(typed).strip(" .#")
+    keyed = [each for each in adventure.rooms(state) if each.key]
+    if by_key := [each for each in keyed if folded(each.key) == wanted]:
+        return by_key
+    if not any(map(str.isalpha, wanted)) or any(map(str.isdigit, wanted)):
+        return [each for each in keyed if folded(each.heading) == wanted]
+    titled = [each for each in keyed if f" {wanted}" in f" {folded(each.title)}"]
+    return [each for each in titled if folded(each.title) == wanted] or titled
+
+
+def _outside(state: State) -> Room:
+    return next(each for each in adventure.rooms(state) if not each.key)
+
+
+def _change(words: Words, context: Context, room: Room) -> orders.RoomOrder:
+    state, change = context.state, words.keyword("a change")
+    if change != "add" and adventure.on_the_list(state, room):
+        raise Refusal(f"The creatures of room {room.key} are on the list: change them there, or `end` first.")
+    if change == "reset":
+        return orders.ResetRoom(room.id)
+    if change == "add":
+        return orders.MendRoom(Mend(room.id, now=_added(words, context, room)))
+    was = _creature(words.text("a creature"), adventure.creatures_of(state, room))
+    if change == "remove":
+        if room.key and was not in map(adventure.without_text, adventure.unmet(state, room)):
+            raise Refusal(f"The party has met that one: `room {room.key}`, and then `remove` them.")
+        return orders.MendRoom(Mend(room.id, was))
+    renamed = replace(was, name=clean_name(words.text("a name"))) if words.accept("name") else was
+    now = with_typed_fields(renamed, words, context)
+    if now == was:
+        raise Refusal("Say what is different, as in `ac 6`, `x4` or `name Ogre`.")
+    if len(now.hp) > 1:
+        head_count(now.count, now.hp)
+    return orders.MendRoom(Mend(room.id, was, now))
+
+
+def _added(words: Words, context: Context, room: Room) -> Entrant:
+    name = clean_name(words.text("a name"))
+    if any(folded(each.name) == folded(name) for each in adventure.creatures_of(context.state, room)):
+        raise Refusal(f"{name} is there already: `set` changes how many there are, as in `x4`.")
+    known = next(iter(adventure.creatures_named(context.state, name)), None) or context.bestiary().find(name)
+    return with_typed_fields(replace(known, count="1", hp=known.hp[:1]) if known else Entrant(name), words, context)
+
+
+def _creature(typed: str, creatures: list[Entrant]) -> Entrant:
+    """By its name or the start of it. A number after that picks among several, and alone it is a place in the room."""
+    parts = _PLACED.fullmatch(folded(typed))
+    assert parts
+    found = [each for each in creatures if folded(each.name) == folded(typed)]
+    if not found:
+        found = [each for each in creatures if f" {parts[1]}" in f" {folded(each.name)}"]
+        found = found[int(parts[2][:9]) - 1 :][:1] if parts[2].strip("0") else found
+    if len(found) != 1:
+        places = listed((f"{place} for {each.name}" for place, each in enumerate(creatures, 1)), "or")
+        raise Refusal(f"Which creature? Give {places}." if creatures else "That room has no creatures.")
+    return adventure.without_text(found[0])
+
+
+COMMANDS = (
+    Command("room KEY [set|add|remove CREATURE ...] [reset]", "room 12",
+            "Put a room's creatures on the list, as they were left; or mend the room", room),
+)  # fmt: skip

@@ -1,0 +1,74 @@
+"""Loading an adventure, entering its rooms and mending them."""
+
+from tracker.plurals import singular
+from msgspec.structs import replace
+
+from tracker.combat import adventure, orders
+from tracker.combat import events as ev
+from tracker.combat.combatant import Combatant
+from tracker.combat.entrant import Entrant
+from tracker.combat.figures import figures_of
+from tracker.combat.room import Room, Survivors
+from tracker.engine.handlers import roster
+from tracker.engine.handlers.leaving import leave_room
+from tracker.engine.handlers.survivors import bring_in
+from tracker.engine.play import Handlers, Play
+from tracker.text import folded
+
+
+def load_adventure(play: Play, order: orders.LoadAdventure) -> None:
+    play.emit(ev.AdventureLoaded(order.number, order.adventure))
+
+
+def enter_rooms(play: Play, order: orders.EnterRooms) -> None:
+    """In a fight their creatures come as reinforcements. Outside one, the party walks on from where it was."""
+    if order.rooms and not play.state.fight:
+        leave_room(play, but=order.rooms)
+    for room_id in order.rooms:
+        if room := adventure.room_by_id(play.state, room_id):
+            _enter(play, room)
+    if order.title and not play.state.fight:
+        play.emit(ev.EncounterNamed(order.title))
+    if order.survivors:
+        bring_in(play, order.survivors)
+
+
+def _enter(play: Play, room: Room) -> None:
+    play.emit(ev.RoomEntered(room.id))
+    before = play.state
+    visit, creatures = before.visits[room.id], adventure.creatures_of(before, room)
+    for survivors in visit.waiting:
+        mended = tuple(_as_mended(who, visit.met, creatures) for who in survivors.combatants)
+        bring_in(play, Survivors(mended, survivors.day, survivors.time))
+    if new := adventure.unmet(before, room):
+        rules = next(each.rules for each in before.adventures if room in each.rooms)
+        roster.add(play, orders.Add(tuple(new), rules=rules, from_file=True, ask_missing=True))
+    if new or visit.waiting:
+        joined = tuple(who for who in play.state.combatants if who not in before.combatants)
+        play.emit(ev.RoomEmptied(room.id, joined, tuple(map(adventure.without_text, creatures))))
+
+
+def _as_mended(who: Combatant, met: tuple[Entrant, ...], creatures: list[Entrant]) -> Combatant:
+    """With the figures that have changed in their room's description since they were met."""
+    stem = folded(singular(who.stem))
+    was, now = ([each for each in known if folded(singular(each.name)) == stem] for known in (met, creatures))
+    if len(was) != 1 or len(now) != 1:
+        return who
+    old, new = figures_of(was[0]), figures_of(adventure.without_text(now[0]))
+    return replace(who, **{name: value for name, value in new.items() if value != old[name] and name != "table"})
+
+
+def mend_room(play: Play, order: orders.MendRoom) -> None:
+    play.emit(ev.RoomMended(order.mend))
+
+
+def reset_room(play: Play, order: orders.ResetRoom) -> None:
+    play.emit(ev.RoomReset(order.room))
+
+
+HANDLERS: Handlers = {
+    orders.LoadAdventure: load_adventure,
+    orders.EnterRooms: enter_rooms,
+    orders.MendRoom: mend_room,
+    orders.ResetRoom: reset_room,
+}

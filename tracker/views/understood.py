@@ -1,0 +1,30 @@
+"""What was read from a file or a paste, for the GM to look over before it joins the game."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+from tracker.text import counted
+from tracker.views.preview import described
+from tracker.views.sentence import Sentence
+
+if TYPE_CHECKING:
+    from tracker.prep.reading import Reading
+
+
+def understood(reading: "Reading") -> Iterator[Sentence]:
+    if reading.title:
+        yield Sentence(reading.title, "strong")
+    if reading.is_adventure:
+        yield Sentence(f"An adventure of {counted(len(reading.rooms), 'room')}. Nobody joins until `room`.", "help")
+    else:
+        yield from (Sentence(line, "faint") for line in reading.notes.splitlines())
+    yield from (Sentence(f"✗ Skipped {each}", "wound") for each in reading.skipped)
+    titles = {room.key: f"{room.key} {room.title}" for room in reading.rooms}
+    for key, creatures in groupby(reading.creatures, lambda each: each.room):
+        if reading.is_adventure:
+            yield Sentence(titles.get(key or "", "Outside any room"), "strong")
+        for creature in creatures:
+            yield Sentence(f"• {described(creature.entrant)}")
+            if creature.doubt:
+                yield Sentence(f"  ? {creature.doubt} «{creature.source_line.strip()}»", "ask")

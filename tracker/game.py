@@ -25,6 +25,7 @@ from tracker.commands.parsing import interpret
 from tracker.commands.settings import rules_source
 from tracker.engine.decide import Outdated, answer, answer_afresh, decide
 from tracker.refusal import Refusal
+from tracker.refusal import Refusal
 from tracker.rulebook.stored import rules_from
 from tracker.storage import disk, places, save
 from tracker.storage.timeline import HistoryStep, Timeline
@@ -105,11 +106,17 @@ class Game:
             return answer(self.state, text, self._rng, self.timeline)
         except Outdated:
             assert pending
-        events = answer_afresh(pending, text, self._rng, self.timeline)
         since = list(takewhile(lambda step: self.timeline.state_at(step.number).pending, self.timeline.backwards()))
         first = next(step for step in since if any(isinstance(e, ev.Asked) and e.order for e in step.events))
         # Notes that were typed while the question stood open would go with the rewind.
         later = (step for step in reversed(since) if step.number > first.number)
         notes = [step.events[0] for step in later if list(map(type, step.events)) == [ev.Noted]]
+        try:
+            events = answer_afresh(pending, text, self._rng, self.timeline)
+        except Refusal as refusal:  # Left open, the question could never be answered.
+            self.save.rewind(first.base)
+            if notes:
+                self.save.append("note", notes)
+            raise Refusal(f"{refusal} So “{first.text}” has been taken back.") from refusal
         self.save.rewind(first.base)
         return [*notes, *events]

@@ -74,7 +74,10 @@ def answer(state: State, text: str, rng: Random, past: History) -> list[ev.AnyEv
     if pending is None:
         raise Refusal("No question is open.")
     reply = read_reply(pending.question, text, rng)
-    so_far, used, reached = _play_out(pending.before, pending.order, pending.replies, None, past)
+    try:
+        so_far, used, reached = _play_out(pending.before, pending.order, pending.replies, None, past)
+    except Refusal as refusal:
+        raise Outdated from refusal
     if (
         not _is_same(reached, pending.question)
         or used != pending.replies

@@ -8,6 +8,8 @@ from tracker.combat.evolve.updates import with_combatants, with_fields
 from tracker.combat.state import State
 from tracker.text import folded, slug
 
+_BELOW_ALL_KEYS = -(10**9)  # The log's own wounds have the positive keys, and wounds are listed by key.
+
 
 def after(state: State, event: ev.AnyEvent) -> State | None:
     match event:
@@ -31,8 +33,7 @@ def upgraded(state: State, who: Combatant) -> Combatant:
 
 
 def _given(state: State, who: Combatant, condition: Format1Condition) -> Combatant:
-    # The log's own wounds have the positive keys.
-    key = min([0, *(each.key for each in who.carried)]) - 1
+    key = max([_BELOW_ALL_KEYS, *(each.key for each in who.carried if each.key < 0)]) + 1
     word, unit = slug(condition.name) or folded(condition.name), None if condition.turns is None else "round"
     new = Wound(key, word, state.edition, left=condition.turns, fresh=condition.fresh, condition=condition.name)
     others = (old for old in who.carried if old.condition != condition.name)

@@ -22,9 +22,8 @@ from tracker.commands.parsed_line import (
     WriteFile,
 )
 from tracker.commands.parsing import interpret
-from tracker.commands.settings import rules_source
+from tracker.commands.settings import adoption, rules_named
 from tracker.engine.decide import Outdated, answer, answer_afresh, decide
-from tracker.refusal import Refusal
 from tracker.refusal import Refusal
 from tracker.rulebook.stored import rules_from
 from tracker.storage import disk, places, save
@@ -41,10 +40,15 @@ class Outcome(Struct, frozen=True):
     message: str = ""  # For an input that changed a file rather than the game.
 
 
-def create_save(path: Path, rules: str, options: dict[str, str] | None = None, *, sample: bool = False) -> None:
-    source = rules_source(rules)
+def create_save(
+    path: Path, rules: str, options: dict[str, str] | None = None, *, sample: bool = False
+) -> tuple[str, ...]:
+    """Returns what the GM should know of the rules: how a list was read, and any likely mistakes."""
+    adopted = adoption(rules_named(rules))
     settings = [ev.OptionSet(name, value) for name, value in (options or {}).items()]
-    save.create(path, "new", [ev.RulesAdopted(rules_from(source).name, source), *settings], sample=sample)
+    first = ev.RulesAdopted(rules_from(adopted.source).name, adopted.source)
+    save.create(path, "new", [first, *settings], sample=sample)
+    return adopted.remarks
 
 
 def _open_bestiary() -> "Bestiary":

@@ -1,7 +1,5 @@
 """The commands that read and write GMs' files. Their readers are imported on first use, to keep launch quick."""
 
-from tracker.combat.room import Survivors
-from tracker.engine.handlers.leaving import survivors_of
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,11 +8,13 @@ from msgspec.structs import replace
 from tracker import limits
 from tracker.combat import orders
 from tracker.combat.editions import sources
+from tracker.combat.room import Survivors
 from tracker.commands import copy_combatants, past_fights
 from tracker.commands.command import Command
 from tracker.commands.file_names import as_path, find_file
 from tracker.commands.parsed_line import Context, StockBestiary, WriteFile
 from tracker.commands.words import Words
+from tracker.engine.handlers.leaving import survivors_of
 from tracker.files import read_text
 from tracker.prep.encounter import Encounter
 from tracker.refusal import Refusal
@@ -36,16 +36,26 @@ def _file_and_flags(words: Words) -> tuple[Path, set[str]]:
 
 
 def load(words: Words, context: Context) -> orders.Add | orders.LoadAdventure | orders.BringParty:
-    from tracker.prep.loading import read
-
     path, flags = _file_and_flags(words)
     if path.is_dir():
         raise Refusal(f"{printable(path.name)} is a folder. `bestiary` takes a folder of notes.")
     if not folder.is_save(path):
-        reading = read(path, "pcs" in flags)
+        reading = creatures_in(path, "pcs" in flags)
         return order_from(reading, context, read_text(path) if reading.rules else "", anyway="anyway" in flags)
     with Save.for_reading(path) as other:
         return copy_combatants.party_of(other.timeline.state, context.state, printable(path.stem))
+
+
+def creatures_in(path: Path, pcs: bool) -> "Reading":
+    from tracker.prep.loading import read
+    from tracker.rulebook.plain_list.reading import is_wound_list
+
+    try:
+        return read(path, pcs)
+    except Refusal:
+        if path.suffix.lower() in (".txt", ".md", ".csv") and path.is_file() and is_wound_list(read_text(path)):
+            raise Refusal(f"That is a wound table. To play by it: option rules {printable(path.name)}") from None
+        raise
 
 
 def order_from(

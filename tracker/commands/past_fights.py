@@ -2,9 +2,7 @@
 
 from tracker.combat import events as ev
 from tracker.combat.evolve import evolve
-from tracker.combat.room import Survivors
 from tracker.combat.state import State
-from tracker.engine.handlers.leaving import survivors_of
 from tracker.engine.history import History, moments
 from tracker.refusal import Refusal
 

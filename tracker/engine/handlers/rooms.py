@@ -1,6 +1,5 @@
 """Loading an adventure, entering its rooms and mending them."""
 
-from tracker.plurals import singular
 from msgspec.structs import replace
 
 from tracker.combat import adventure, orders
@@ -13,6 +12,7 @@ from tracker.engine.handlers import roster
 from tracker.engine.handlers.leaving import leave_room
 from tracker.engine.handlers.survivors import bring_in
 from tracker.engine.play import Handlers, Play
+from tracker.plurals import singular
 from tracker.text import folded
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from tracker.combat import orders
 from tracker.commands.completion import completions
 from tracker.commands.file_names import find_file
-from tracker.commands.loading import for_the_bestiary, order_from
+from tracker.commands.loading import creatures_in, for_the_bestiary, order_from
 from tracker.commands.parsed_line import Answer, ParsedLine
 from tracker.commands.parsing import command_of, interpret
 from tracker.commands.words import quoted, split
@@ -31,14 +31,18 @@ _LARGEST_PREVIEWED = 100_000
 
 def page_for_paste(shell: Shell, game: Game, carry_out: CarryOut, text: str) -> Page | None:
     """None for one line that is a command or holds no creature: that is typed. Other text is read, or refused."""
-    if len(text.strip().splitlines()) > 1:
-        return PastePage(shell, game, carry_out, text)
-    if _is_command(text.strip(), game):
+    from tracker.rulebook.plain_list.reading import is_wound_list  # Not needed at launch, nor is the next.
+    from tracker.ui.pages.wound_list import WoundListPage
+
+    one_line = len(text.strip().splitlines()) <= 1
+    if one_line and _is_command(text.strip(), game):
         return None
     try:
-        return PastePage(shell, game, carry_out, text)
+        return WoundListPage(shell, carry_out, text) if is_wound_list(text) else PastePage(shell, game, carry_out, text)
     except Refusal:
-        return None
+        if one_line:
+            return None
+        raise
 
 
 def _is_command(line: str, game: Game) -> bool:
@@ -197,10 +201,8 @@ class BrowserPage(_LoadingPage):
         return f"load {quoted(self._chosen)}{' pcs' if self._as_pcs else ''}"
 
     def _reading(self) -> "Reading | None":
-        from tracker.prep.loading import read  # Not needed at launch.
-
         path = find_file(self._chosen)
-        return None if folder.is_save(path) else read(path, self._as_pcs)
+        return None if folder.is_save(path) else creatures_in(path, self._as_pcs)
 
     def _preview(self) -> list[Sentence]:
         if not self._files or self._chosen.endswith("/"):

@@ -1,4 +1,3 @@
-import io
 import json
 import shutil
 from pathlib import Path
@@ -11,20 +10,6 @@ from tracker.storage import places
 from tracker.storage.save import Save
 
 SAVES = Path(__file__).parents[2] / "saves"
-
-
-@pytest.fixture
-def tracker(capsys, monkeypatch):
-    def call(*arguments, script=b"", status=0):
-        monkeypatch.setattr(
-            "sys.stdin", io.TextIOWrapper(io.BytesIO(script.encode() if isinstance(script, str) else script))
-        )
-        assert main(list(map(str, arguments))) == status
-        printed = capsys.readouterr()
-        return printed.err if status else printed.out
-
-    call("new", "game")
-    return call
 
 
 def test_new_never_overwrites(tracker):
@@ -121,3 +106,9 @@ def test_a_shipped_sample_is_the_demos_fight_and_is_never_used_up(tracker, tmp_p
 
 def test_checking_an_encounter_file_as_rules_says_what_it_is(tracker):
     assert "is an encounter file" in tracker("rules", "check", SAVES / "encounters" / "bell-golem.toml", status=1)
+
+
+def test_new_says_how_a_plain_table_was_read(tracker):
+    Path("wounds.txt").write_text("1 Broken arm\n2-3 Knocked out\n4 Dead\n", encoding="utf-8")
+    made, *remarks = tracker("new", "other", "--rules", "wounds.txt").splitlines()
+    assert (made.endswith("other.toml."), "d4" in " ".join(remarks)) == (True, True)

@@ -1,5 +1,6 @@
 import errno
 import os
+import sys
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
@@ -79,6 +80,7 @@ def test_typed_text_is_stored_printable(path):
         assert save.append('note "Þór" \x1b[2J\udcff', ()).text == 'note "Þór" \ufffd[2J\ufffd'
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="making a link needs a privilege")
 def test_a_second_writer_is_refused_however_it_spells_the_path(path, tmp_path, monkeypatch):
     monkeypatch.chdir(path.parent)
     (tmp_path / "link.toml").symlink_to(path)

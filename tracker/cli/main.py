@@ -15,7 +15,7 @@ from tracker.refusal import Refusal
 from tracker.rulebook.rule_files import DEFAULT
 
 _SAVE = "a path that ends in .toml, or a name in the saves folder"
-_RULES = "a shipped rule set, or a rule file"
+_RULES = "a shipped rule set, a rule file (.toml) or a plain wound table (.txt, .md, .csv)"
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

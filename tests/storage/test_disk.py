@@ -1,0 +1,38 @@
+import errno
+
+import pytest
+
+from tests.storage.games import PLAYED, failing, hit, on_disk
+from tracker.refusal import Refusal
+from tracker.storage.save import Save
+
+fcntl = pytest.importorskip("fcntl")
+FULL_SYNC = 51
+
+
+@pytest.fixture
+def mac(path, monkeypatch):
+    """An open save on a system that has F_FULLFSYNC."""
+    with Save.for_writing(path) as save:
+        monkeypatch.setattr(fcntl, "F_FULLFSYNC", FULL_SYNC, raising=False)
+        yield save
+
+
+def test_on_macos_each_input_is_flushed_from_the_drives_cache(mac, monkeypatch):
+    asked = []
+    monkeypatch.setattr(fcntl, "fcntl", lambda _, what: asked.append((what, on_disk(mac.path)[-1])))
+    mac.append("hit 4", hit(4))
+    assert asked == [(FULL_SYNC, "hit 4")]
+
+
+def test_a_network_drive_that_cannot_do_that_still_saves(mac, monkeypatch):
+    monkeypatch.setattr(fcntl, "fcntl", failing(errno.ENOTSUP))
+    mac.append("hit 4", hit(4))
+    assert on_disk(mac.path) == [*PLAYED, "hit 4"]
+
+
+def test_a_drive_that_fails_to_do_it_refuses_the_input(mac, monkeypatch):
+    monkeypatch.setattr(fcntl, "fcntl", failing(errno.EIO))
+    with pytest.raises(Refusal, match="Input/output error"):
+        mac.append("hit 4", hit(4))
+    assert on_disk(mac.path) == PLAYED

@@ -1,23 +1,28 @@
 """A whole campaign in little memory: packed records, the links between them, and a state every so often."""
 
 from copy import copy
-from typing import Self
+from typing import Self, TypeVar
 
 from msgspec import Struct, field, msgpack
 from msgspec.structs import astuple, replace
 
+from tracker.combat.room import Adventure
 from tracker.combat.state import Edition, State
 from tracker.storage.record import Record
 
 NOT_A_STEP = -1
 _CHECKPOINT_SPACING = 50
 
+_T = TypeVar("_T")
 _RECORD = msgpack.Decoder(Record)
 _STATE = msgpack.Decoder(State)
 
 
 class Checkpoint(Struct, array_like=True, frozen=True):
-    editions: tuple[int, ...]  # Places in `History.editions`: rules are long and seldom change, so are kept once.
+    """Rules and adventures are long and seldom change, so `History` keeps each once, and this has their places."""
+
+    editions: tuple[int, ...]
+    adventures: tuple[int, ...]
     state: bytes
 
 
@@ -29,6 +34,7 @@ class History(Struct):
     distances: list[int] = field(default_factory=lambda: [0])  # Steps since a checkpoint.
     checkpoints: dict[int, Checkpoint] = {}
     editions: list[Edition] = []
+    adventures: list[Adventure] = []
     rewound_from: dict[int, int] = {}
     head: int = 0
     undone: list[int] = []  # The next to redo is last.
@@ -55,7 +61,9 @@ class History(Struct):
         found = self.checkpoints.get(number)
         if found is None:
             return None if number else State()
-        return replace(_STATE.decode(found.state), editions=tuple(self.editions[place] for place in found.editions))
+        editions = tuple(self.editions[place] for place in found.editions)
+        adventures = tuple(self.adventures[place] for place in found.adventures)
+        return replace(_STATE.decode(found.state), editions=editions, adventures=adventures)
 
     def _add(self, record: Record, base: int, distance: int) -> None:
         self.records.append(msgpack.encode(record))
@@ -63,6 +71,10 @@ class History(Struct):
         self.distances.append(distance)
 
     def _packed(self, state: State) -> Checkpoint:
-        self.editions += [edition for edition in state.editions if edition not in self.editions]
-        places = tuple(map(self.editions.index, state.editions))
-        return Checkpoint(places, msgpack.encode(replace(state, editions=())))
+        rest = msgpack.encode(replace(state, editions=(), adventures=()))
+        return Checkpoint(_places(self.editions, state.editions), _places(self.adventures, state.adventures), rest)
+
+
+def _places(kept: list[_T], wanted: tuple[_T, ...]) -> tuple[int, ...]:
+    kept += [each for each in wanted if each not in kept]
+    return tuple(map(kept.index, wanted))

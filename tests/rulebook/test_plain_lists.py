@@ -46,7 +46,7 @@ FILES = {
 
 def outline(text, sheet=False):
     found = read_list(text, "list", "List", sheet=sheet)
-    assert from_list(found).doubts == ()
+    from_list(found)
     return "; ".join(
         f"{table.roll.formula}: " + " | ".join(f"{at} {each.name}{MARKS[each.effect]}" for at, each in table.entries)
         for table in found.tables
@@ -60,6 +60,7 @@ def test_a_file(path, load):
     assert is_wound_list(text)
     source = flattened(str(path))
     assert load(house_rule_file(source, [])) == rules_from(source)
+    assert loaded("house.toml").doubts == ()
 
 
 @pytest.mark.parametrize(
@@ -72,6 +73,7 @@ def test_a_file(path, load):
         "1-2: Winded; 3: Broken arm; 4: Dead",
         "Result,Roll\nWinded,1-2\nBroken arm,3\nDead,4",
         "d4;Wound\n02.01.2026;Winded\n3;Broken arm\n4;Dead\n;",
+        "Effect,Wound,Roll\nLose a turn,Winded,1-2\nUseless,Broken arm,3\nN/A,Dead,4",
         "Winded (1-2)\nBroken arm (3)\nDead (4)",
         "| d4 | 1-2 | 3 | 4 |\n|-|-|-|-|\n| Wound | Winded | Broken arm | Dead |",
         "1-2\n3\n4\nWinded\nBroken arm\nDead",

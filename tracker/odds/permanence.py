@@ -1,13 +1,12 @@
 """Which wounds are for life. Rule files do not say so: it follows from what can end them."""
 
-from collections.abc import Iterator
 from functools import lru_cache
 
 from tracker.combat.combatant import Wound
 from tracker.combat.editions import sources
 from tracker.combat.state import State
-from tracker.rulebook.model import THIS_WOUND, Rules, RuleStep, RuleSteps, WoundRule
-from tracker.rulebook.nested_steps import every_step, steps_of
+from tracker.rulebook.model import THIS_WOUND, Rules, RuleSteps, WoundRule
+from tracker.rulebook.nested_steps import all_steps
 from tracker.rulebook.stored import rules_from
 
 
@@ -22,7 +21,7 @@ def _permanent_in(rule_sources: tuple[str, ...]) -> frozenset[str]:
 
 def permanent_wounds(rules: Rules) -> frozenset[str]:
     """Those that end only in death or in another permanent wound, if they end at all."""
-    cleared = {word for step in _all_steps(rules) if step.status != "dead" for word in step.clear}
+    cleared = {word for step in all_steps(rules) if step.status != "dead" for word in step.clear + step.lower}
     shed = cleared | {rule.id for rule in rules.wounds.values() if rule.cure}
     lasting = {rule.id for rule in rules.wounds.values() if not {rule.id, rule.counts_as} & shed and not _lifts(rule)}
     while True:
@@ -31,17 +30,6 @@ def permanent_wounds(rules: Rules) -> frozenset[str]:
         if not passing & lasting:
             return frozenset(lasting)
         lasting -= passing
-
-
-def _all_steps(rules: Rules) -> Iterator[RuleStep]:
-    for triggers in (rules.everyone, rules.pcs, rules.npcs):
-        for steps in triggers.values():
-            yield from every_step(steps)
-    for table in rules.tables.values():
-        for entry in table.entries:
-            yield from every_step(entry.steps)
-    for rule in rules.wounds.values():
-        yield from steps_of(rule)
 
 
 def _lifts(rule: WoundRule) -> bool:
@@ -56,7 +44,7 @@ def _clears_for_the_living(steps: RuleSteps) -> bool:
         if _clears_for_the_living(step.otherwise):
             return True
         if step.status != "dead" and (
-            THIS_WOUND in step.clear or any(map(_clears_for_the_living, (*answers, step.then)))
+            THIS_WOUND in step.clear + step.lower or any(map(_clears_for_the_living, (*answers, step.then)))
         ):
             return True
     return False

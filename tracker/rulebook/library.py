@@ -12,11 +12,14 @@ from tracker import limits
 from tracker.files import read_text
 from tracker.refusal import Refusal
 from tracker.rulebook.check.new_rules import check
+from tracker.rulebook.compose.additions import with_additions
 from tracker.rulebook.compose.extends import merged
 from tracker.rulebook.compose.imports import Dependencies, borrowers, merged_with_loans
+from tracker.rulebook.compose.replacements import Replacement, replacements, told
+from tracker.rulebook.doubts.likely_mistakes import likely_mistakes
 from tracker.rulebook.parse.document import Node, document, parsed_toml, placed
 from tracker.rulebook.parse.fields import Part
-from tracker.rulebook.parse.rule_set import FILE_KEYS, drafted
+from tracker.rulebook.parse.rule_set import FILE_KEYS, Draft, drafted
 from tracker.rulebook.problems import Place, Problems, Source
 from tracker.rulebook.rule_files import DEFAULT, LIST_SUFFIXES, SHEET_SUFFIXES, located, opened, shipped_names
 from tracker.rulebook.stored import saved_document
@@ -46,7 +49,8 @@ def loaded(name_or_file: str) -> Loaded:
     if path.suffix.lower() in LIST_SUFFIXES:
         return from_list(_list_in(path))
     loader = _Loader()
-    return Loaded(_checked_text(loader.load(path), loader))
+    draft = loader.checked(loader.load(path))
+    return Loaded(_text_of(draft), tuple(told(loader.replaced)), tuple(likely_mistakes(draft, loader.replaced)))
 
 
 def from_list(found: "WoundList") -> Loaded:
@@ -55,7 +59,7 @@ def from_list(found: "WoundList") -> Loaded:
 
     loader = _Loader()
     own = placed(rule_document(found), Place(Source(found.name, "")), loader.problems)
-    return Loaded(_checked_text(loader.built(own, Path()), loader), tuple(account(found)))
+    return Loaded(_text_of(loader.checked(loader.built(own, Path()))), tuple(account(found)))
 
 
 def _list_in(path: Path) -> "WoundList":
@@ -66,16 +70,10 @@ def _list_in(path: Path) -> "WoundList":
     return read_list(text, printable(str(path)), printable(name)[: limits.NAME_LENGTH] or UNTITLED_LIST, sheet=sheet)
 
 
-def _checked_text(whole: Node, loader: "_Loader") -> str:
-    if loader.complete:
-        check(whole, loader.problems)
-    else:
-        # With a file missing, every id that it defines would be reported as unknown.
-        drafted(whole, loader.problems)
-    loader.problems.refuse_any()
-    text = tomli_w.dumps(whole)
+def _text_of(draft: Draft) -> str:
+    text = tomli_w.dumps(draft.document)
     if len(text) > limits.RULE_FILE_BYTES:
-        name = whole.place.source.name
+        name = draft.document.place.source.name
         raise Refusal(f"{name} and its base are too large: the limit is {limits.RULE_FILE_BYTES:,} bytes.")
     return text
 
@@ -94,7 +92,8 @@ def checked_patch(base_sources: tuple[str, ...], patch: str, file_name: str, fil
 class _Loader:
     def __init__(self) -> None:
         self.problems = Problems()
-        self.complete = True
+        self.replaced: list[Replacement] = []  # By the file that was built last.
+        self._complete = True
         self._loaded: dict[str, Node] = {}
         self._stocks: dict[int, Dependencies] = {}
         self._trail: list[str] = []
@@ -117,12 +116,19 @@ class _Loader:
                 self._trail.pop()
         return self._loaded[real]
 
+    def checked(self, whole: Node) -> Draft:
+        # With a file missing, every id that it defines would be reported as unknown.
+        draft = (check if self._complete else drafted)(whole, self.problems)
+        self.problems.refuse_any()
+        return draft
+
     def built(self, own: Node, path: Path) -> Node:
         if own.get("name", "") == "":
             own.put("name", printable(path.stem)[: limits.NAME_LENGTH], own.place)
         if any(suggestion(key, ["extends"]) for key in own.without(*FILE_KEYS)) or _has_stray_extends(own):
-            self.complete = False
+            self._complete = False
         base = self._follow(own, "extends", path) or Node(own.place)
+        replaced = replacements(base, own)
         loans: dict[Part, tuple[Dependencies, Place]] = {}
         for part, node in borrowers(own).items():
             self._loans += 1
@@ -132,7 +138,9 @@ class _Loader:
                 if id(lender) not in self._stocks:
                     self._stocks[id(lender)] = Dependencies(lender)
                 loans[part] = self._stocks[id(lender)], node.places["from"]
-        return merged_with_loans(base, own, loans, self.problems) if loans else merged(base, own)
+        self.replaced = replaced
+        whole = merged_with_loans(base, own, loans, self.problems) if loans else merged(base, own)
+        return with_additions(whole, self.problems)
 
     def _follow(self, node: Node, key: str, beside: Path) -> Node | None:
         """Load the rules that a key names, and take the key out."""
@@ -145,7 +153,7 @@ class _Loader:
             return self.load(located(name, beside))
         except Refusal as refusal:
             self.problems.add(node.places[key], str(refusal))
-            self.complete = False
+            self._complete = False
             return None
 
 

@@ -15,11 +15,12 @@ _ALIKE = 0.85
 _MOST_COMPARED = 50
 
 
-def check(whole: Node, problems: Problems) -> None:
+def check(whole: Node, problems: Problems) -> Draft:
     draft = playable(whole, problems)
     check_ids(draft)
     check_loops(draft)
     _check_misspelt_headings(draft)
+    return draft
 
 
 def _check_misspelt_headings(draft: Draft) -> None:

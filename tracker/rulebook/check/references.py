@@ -84,6 +84,8 @@ class _Checker:
                 return self._unknown(used.word, self._numbers, "counter", f" Declare it as [counters.{used.word}].")
             case "text-fact":
                 return self._text_fact(used.word, location)
+            case "status":
+                return ""
 
     def _name(self, name: str, location: Location) -> str:
         marks = self._marks(location)

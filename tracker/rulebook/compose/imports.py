@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from tracker.rulebook.compose.extends import merged
+from tracker.rulebook.compose.extends import as_list, merged
 from tracker.rulebook.formula import Full, Name, OptionIs
 from tracker.rulebook.parse.document import Node
 from tracker.rulebook.parse.fields import Id, Part, Use
@@ -155,13 +155,9 @@ def _shared_out(rules: Node, own: Node, commons: dict[str, Node]) -> Node:
             continue
         for side, section in sections.items():
             if trigger in commons[side]:
-                steps = [*_as_list(commons[side][trigger]), *_as_list(section.get(trigger, []))]
+                steps = [*as_list(commons[side][trigger]), *as_list(section.get(trigger, []))]
                 section.put(trigger, steps, section.places.get(trigger, commons[side].places[trigger]))
     for key, section in {"everyone": everyone, **sections}.items():
         if rules.child(key) is rules.get(key) or key not in rules:
             rules.put(key, section, rules.place_of(key))
     return rules
-
-
-def _as_list(steps: object) -> list[object]:
-    return steps if isinstance(steps, list) else [steps]

@@ -19,7 +19,7 @@ def _section(path: tuple[str, ...], table: Mapping[str, object]) -> Iterator[str
         if isinstance(value, Mapping) and (not path or path in _DEFINITIONS or len(line) > _WIDTH):
             inner[key] = value
         elif isinstance(value, list) and len(line) > _WIDTH:
-            lines += [f"{_key(key)} = [", *(f"    {_value(item)}," for item in value), "]"]
+            lines += [f"{_key(key)} = [", *(f"    {inline(item)}," for item in value), "]"]
         else:
             lines.append(line)
     if path and (lines or (not inner and len(path) > 1)):
@@ -32,14 +32,14 @@ def _section(path: tuple[str, ...], table: Mapping[str, object]) -> Iterator[str
 def _assignment(key: str, value: object) -> str:
     if isinstance(value, Mapping) and len(value) == 1:
         return f"{_key(key)}.{_assignment(*next(iter(value.items())))}"
-    return f"{_key(key)} = {_value(value)}"
+    return f"{_key(key)} = {inline(value)}"
 
 
-def _value(value: object) -> str:
+def inline(value: object) -> str:
     if isinstance(value, Mapping):
         return f"{{ {', '.join(_assignment(*item) for item in value.items())} }}" if value else "{}"
     if isinstance(value, list):
-        return f"[{', '.join(map(_value, value))}]"
+        return f"[{', '.join(map(inline, value))}]"
     return tomli_w.dumps({"key": value}).removeprefix("key = ").rstrip("\n")
 
 

@@ -28,12 +28,13 @@ class Location(Struct, frozen=True):
     wound: str = ""
     knows_roll: bool = False
     before_hit: bool = False
+    moment: str = ""  # The trigger that it stands under, or "action".
 
 
 class Id(Struct, frozen=True):
     """An id that a key refers to. `carried` is a wound or what one counts as; `number` is what `add` changes."""
 
-    kind: Literal["wound", "carried", "table", "mark", "number", "text-fact"]
+    kind: Literal["wound", "carried", "table", "mark", "number", "text-fact", "status"]
     word: str
 
 
@@ -89,6 +90,8 @@ class Fields(Struct, frozen=True):
     def _advice(self, key: str, known: Collection[str]) -> str:
         if key in ("extends", "about", "pc-hp", "lowest-pc-hp"):
             return f" Put {key} at the top of the file, above every [heading]."
+        if key in ("also", "first"):
+            return f" Only a rule file can add to a trigger, as in [pcs] {key}.when-hit = {{ ... }}."
         if key == "from":
             return " Only a rule file can borrow, and only [pcs], [npcs], a table, a wound, a condition or a counter."
         return self.notes.problems.nearest(key, known) or f" The keys are {listed(known, most=len(known))}."

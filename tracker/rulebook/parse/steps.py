@@ -45,11 +45,8 @@ def read_triggers(fields: Fields) -> Triggers:
     for key in WOUND_ONLY_TRIGGERS:
         if key in fields and not fields.location.wound:
             fields.report(key, f"Only a wound has {key}. Move it under [wounds.ID].")
-    return {
-        trigger: read_steps(fields.within(replace(fields.location, before_hit=trigger == "before-hit")), trigger)
-        for trigger in TRIGGERS
-        if trigger in fields
-    }
+    locations = {each: replace(fields.location, before_hit=each == "before-hit", moment=each) for each in TRIGGERS}
+    return {each: read_steps(fields.within(location), each) for each, location in locations.items() if each in fields}
 
 
 def read_steps(fields: Fields, key: str) -> RuleSteps:
@@ -69,6 +66,8 @@ def read_step(fields: Fields) -> RuleStep:
     table = fields.word("table")
     if table:
         fields.use("table", Id("table", table))
+    if status := fields.choice("status", _STATUSES):
+        fields.use("status", Id("status", status))
     return RuleStep(
         guard=read_guard(fields),
         otherwise=read_steps(fields, "else"),
@@ -83,7 +82,7 @@ def read_step(fields: Fields) -> RuleStep:
         add=_changes(fields, "add"),
         set=_changes(fields, "set"),
         heal=fields.formula("heal"),
-        status=fields.choice("status", _STATUSES),
+        status=status,
         hit=fields.formula("hit"),
         promote=fields.flag("promote"),
         question=_question(fields),

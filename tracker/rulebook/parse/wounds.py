@@ -1,5 +1,6 @@
 """Reading a wound's definition."""
 
+import re
 from typing import Literal, get_args
 
 from msgspec.structs import replace
@@ -27,6 +28,7 @@ from tracker.text import slug
 _HARMS: tuple[Harm, ...] = get_args(Harm)
 _UNTIL: tuple[Until, ...] = get_args(Until)
 _UNITS: dict[str, Unit] = {"turn": "round", **{unit: unit for unit in get_args(Unit)}}
+_DUNGEON_TURNS = re.compile(r"^(.+) dungeon[ -]turns?$", re.IGNORECASE)
 _CURES: tuple[Literal["one", "all"], ...] = ("one", "all")
 WOUND_KEYS = (
     *("name", "means", *_HARMS, "stacks", "up-to", "counts-as", "replaces", "lasts", "restarts", "until"),
@@ -75,7 +77,7 @@ def read_effects(wound_id: str, fields: Fields) -> WoundRule:
         abilities=_abilities(fields.table("each")),
         once=_modifiers(fields.table("once"), parts),
         triggers=read_triggers(fields),
-        actions=_actions(fields.table("actions")),
+        actions=_actions(fields.table("actions").within(replace(fields.location, moment="action"))),
     )
     for replaced in wound.replaces:
         fields.use("replaces", Id("wound", replaced))
@@ -117,10 +119,11 @@ def _duration(fields: Fields) -> Duration | None:
     if "lasts" not in fields:
         return None
     written = fields.node["lasts"]
-    length, _, word = written.rpartition(" ") if isinstance(written, str) else ("", "", "")
+    written = _DUNGEON_TURNS.sub(r"(\1) * 10 minutes", written) if isinstance(written, str) else ""
+    length, _, word = written.rpartition(" ")
     unit = _UNITS.get(word.lower().removesuffix("s"))
     if unit is None or not length:
-        units = "rounds, minutes, hours, days, weeks or rests"
+        units = "rounds, minutes, dungeon turns, hours, days, weeks or rests"
         fields.report("lasts", f'Expected a length in {units}, such as "3 rounds" or "d6 days".')
         return None
     duration = Duration(fields.within(replace(fields.location, knows_roll=True)).formula_in("lasts", length), unit)

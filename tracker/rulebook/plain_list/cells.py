@@ -14,6 +14,8 @@ from tracker.text import printable
 
 _DASHES = dict.fromkeys(map(ord, "‐‑‒–—―−﹘﹣"), "-")
 _INVISIBLE = dict.fromkeys(map(ord, "\xad\u200b\u200e\u200f\u2060\ufeff"))
+# Spaces of other widths, ligatures, and wide or styled letters and digits.
+_TYPESET = re.compile("[\xa0\u2000-\u200a\u202f\u2026\u3000\ufb00-\ufb06\uff01-\uff5e\U0001d400-\U0001d7ff]")
 _FRONT_MATTER = re.compile(r"\A---\n(?:(?:\w[\w -]*:|[ -] ).*\n)+---\n")
 _RULED_LINE = re.compile(r"[\s|:+=_*~`─━═│┌┐└┘├┤┬┴┼-]*|\s*```\w*")
 _LINE_START = re.compile(r"[> ]*(?:(?P<heading>#{1,6} +)|(?P<bullet>[-*+] +(?:\[.\] )?|[•◦‣▪●○■·\uf0b7\uf0a7]\s*))?")
@@ -77,8 +79,8 @@ def sheet_lines(text: str) -> list[Line]:
 
 
 def _plain(text: str) -> str:
-    text = unicodedata.normalize("NFKC", text.replace("\xad\n", "-\n")).translate(_DASHES | _INVISIBLE)
-    return "\n".join(text.splitlines())
+    text = _TYPESET.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text.replace("\xad\n", "-\n"))
+    return "\n".join(unicodedata.normalize("NFC", text).translate(_DASHES | _INVISIBLE).splitlines())
 
 
 def _cells(text: str, offset: int = 0) -> tuple[Cell, ...]:
@@ -95,7 +97,8 @@ def _rows(text: str, separator: str) -> list[Line]:
     lines: list[Line] = []
     for number, row in enumerate(rows, 1):
         texts = (" ".join(cell.text for cell in _cells(written)) for written in row)
-        if cells := tuple(Cell(column, each) for column, each in enumerate(texts) if each):
+        cells = tuple(Cell(column, each) for column, each in enumerate(texts) if each)
+        if cells and not _RULED_LINE.fullmatch("".join(row)):
             apart = not lines or lines[-1].number < number - 1
             lines.append(Line(number, cells, after_blank=apart, gridded=len(row) > 1))
     return lines

@@ -18,10 +18,12 @@ from tracker.rulebook.plain_list.meaning import Meaning, meaning_of
 from tracker.rulebook.plain_list.numbers import Numbers
 from tracker.rulebook.plain_list.vocabulary import (
     BODY_PART,
+    DICE_HEADING,
     DYING_OR_OUT,
     HARM,
     HARMFUL_TITLE,
     KIND_OF_HIT,
+    NAME_HEADING,
     PLACE,
     STAT_BLOCK,
 )
@@ -114,7 +116,7 @@ def _tables(listing: Listing, origin: str) -> Iterator[ListTable]:
     roll = roll_for(listing.above, [row.numbers for row in rows])
     if problems := [f"{origin}, line {row.line.number}: {problem}" for row, problem in _problems(rows, roll)]:
         raise Refusal("\n".join(problems[: limits.PROBLEMS_LISTED]))
-    columns = [cell.text for line in listing.above[-1:] for cell in line.cells[1:]]
+    columns = _headings(listing)
     if (
         len(columns) > 1
         and all(map(KIND_OF_HIT.search, columns))
@@ -123,8 +125,20 @@ def _tables(listing: Listing, origin: str) -> Iterator[ListTable]:
         for at, column in enumerate(columns):
             yield ListTable(column, roll, tuple((row.numbers, meaning_of([row.texts[at]])) for row in rows))
     else:
-        entries = tuple((row.numbers, meaning_of(row.texts)) for row in rows)
+        entries = tuple((row.numbers, meaning_of(_name_first(row.texts, columns))) for row in rows)
         yield ListTable(_title(listing.above, nearest=True), roll, entries)
+
+
+def _headings(listing: Listing) -> list[str]:
+    """Those of the columns of text. The numbers are under the first heading, unless another names dice."""
+    cells = [cell.text for line in listing.above[-1:] for cell in line.cells]
+    numbers = next((at for at, text in enumerate(cells) if DICE_HEADING.search(text)), 0)
+    return cells[:numbers] + cells[numbers + 1 :]
+
+
+def _name_first(texts: list[str], headings: list[str]) -> list[str]:
+    at = next((at for at, heading in enumerate(headings) if NAME_HEADING.search(heading)), 0)
+    return [texts[at], *texts[:at], *texts[at + 1 :]] if len(texts) == len(headings) else texts
 
 
 def _with_zero_last(rows: list[Row]) -> list[Row]:

@@ -19,6 +19,7 @@ DEATH = _any_of("dead death die dies died killed slain perish perishes deceased 
 # Words that add nothing to "dead". With any other, as in "roll a die" or "death roll", it may mean something else.
 PADDING = _any_of("""
     (?:and_)?(?:roll|make|create)(?:_up)?_(?:a_new|another)_(?:character|pc|one) on_the_spot at_once no_save game_over
+    n/a permanent(?:ly)?
     are character completely he immediate immediately instant instantaneous instantly is just now outright pc player
     quite re s she simply sorry stone sudden the they very victim you your
 """)
@@ -54,6 +55,8 @@ PLACE = _any_of(r"""
 _FIGURE = r"\b(?:AC|HD|hp|ML|MV|THAC0|Armou?r(?: Class)?|Hit Dice|Hit Points|Morale|Move|Att)\W{0,4}\d"
 STAT_BLOCK = re.compile(rf"{_FIGURE}.{{0,60}}{_FIGURE}|\d HP,.{{0,20}}\d STR, \d", re.IGNORECASE | re.DOTALL)
 
+DICE_HEADING = _any_of(r"roll \d?d\d+")
+NAME_HEADING = _any_of("^(?:wound|injury|name)s?$")
 # Headings of columns that are alternatives, of which a hit uses one.
 KIND_OF_HIT = _any_of(r"""
     slash\w* bludgeon\w* pierc\w* blunt edged sharp crushing cutting bite claws? missiles? ballistic fire burn\w* acid

@@ -1,0 +1,63 @@
+"""What a file takes away from the rules that it extends."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from tracker.rulebook.compose.readable_toml import inline
+from tracker.rulebook.parse.document import Node
+from tracker.rulebook.parse.entry_numbers import Span, span_of
+from tracker.rulebook.problems import Place
+from tracker.text import printable
+
+_MOST_TOLD = 20
+_LONGEST_VALUE = 100
+_MERGED_KEYS = ("each", "once", "actions")
+
+
+class Replacement(Struct, frozen=True):
+    path: tuple[str, ...]
+    place: Place  # Of the key that replaces it.
+    old: object = None  # None for a whole part.
+
+
+def replacements(base: Node, own: Node) -> list[Replacement]:
+    """One more than are told, so that there is an end to the work."""
+    found = _replaced(base, own.without("name", "about"), ())
+    return [each for each, _ in zip(found, range(_MOST_TOLD + 1), strict=False)]
+
+
+def told(found: list[Replacement]) -> Iterator[str]:
+    for each in found[:_MOST_TOLD]:
+        name, old = ".".join(each.path), "" if each.old is None else inline(each.old)
+        old = old if len(old) <= _LONGEST_VALUE else f"{old[:_LONGEST_VALUE]}…"
+        yield printable(f"Replaces {name}, which was {old}." if old else f"Replaces all of {name}.")
+    if found[_MOST_TOLD:]:
+        yield "It replaces more besides."
+
+
+def _replaced(base: Node, own: Node, path: tuple[str, ...]) -> Iterator[Replacement]:
+    """Triggers come first, since losing one does the most harm."""
+    is_table = len(path) == 2 and path[0] == "tables"
+    for key in sorted(own, key=lambda key: key not in ("everyone", "pcs", "npcs")):
+        old, new, here = base.get(key), own[key], (*path, key)
+        if is_table and (span := span_of(key)):
+            yield from _entries(base, span, path, own.places[key])
+        elif isinstance(old, Node) and isinstance(new, Node) and _is_merged(here):
+            whole = "from" in new or new.get("replace") is True
+            yield from [Replacement(here, own.places[key])] if whole else _replaced(old, new, here)
+        elif old not in (None, [], new) and not (path == ("options",) and isinstance(new, str)):
+            yield Replacement(here, own.places[key], old)
+
+
+def _is_merged(path: tuple[str, ...]) -> bool:
+    """Whether a table of keys at this place is laid over the old one key by key."""
+    is_definition = path[0] in ("tables", "wounds", "conditions", "counters")
+    return len(path) == 1 or (is_definition and (len(path) == 2 or (len(path) == 3 and path[2] in _MERGED_KEYS)))
+
+
+def _entries(table: Node, taken: Span, path: tuple[str, ...], place: Place) -> Iterator[Replacement]:
+    for key, entry in table.items():
+        if (span := span_of(key)) and span.low <= taken.high and taken.low <= span.high:
+            shared = Span(max(span.low, taken.low), min(span.high, taken.high))
+            yield Replacement((*path, str(shared)), place, entry)

@@ -1,0 +1,59 @@
+"""Rules under which nobody falls, or nobody gets up again."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from math import inf
+
+from tracker.rulebook.compose.replacements import Replacement
+from tracker.rulebook.doubts.flow import Flow
+from tracker.rulebook.doubts.ranges import ALWAYS, NEVER, Range, truth_of
+from tracker.rulebook.model import RuleSteps
+from tracker.rulebook.parse.fields import Id, Use
+from tracker.rulebook.parse.rule_set import Draft
+from tracker.rulebook.problems import Place
+
+_SIDES = {"pcs": "a PC", "npcs": "an NPC"}
+
+
+def nobody_falls(draft: Draft, flow: Flow, replaced: Sequence[Replacement]) -> Iterator[tuple[Place, str]]:
+    rules = draft.rules
+    for side, one in _SIDES.items():
+        uses = [use for use in flow.uses_of(side) if use.location.part[0] != "conditions"]
+        felling = (rules.wounds[key].down for kind, key in flow.parts_of[side] if kind == "wounds")
+        can_fall = any(_sets(use, "down", "dead", "retired") for use in uses) or any(felling)
+        lost = next((each for each in replaced if each.path in ((side, "when-hit"), ("everyone", "when-hit"))), None)
+        steps = rules.everyone.get("when-hit", ()) + getattr(rules, side).get("when-hit", ())
+        ignored = [damage for damage in (40, 2) if not _may_act(steps, _hit_past_zero(damage))]
+        if lost and (ignored or not can_fall):
+            effect = f"{ignored[0]} damage does nothing to {one} with 1 HP" if ignored else f"{one} can never fall"
+            yield lost.place, f"This replaces the inherited when-hit, so {effect}. To keep both, write also.when-hit."
+        elif not can_fall:
+            mend = f'Under [{side}], add when-hit = {{ if = "hp = 0", status = "dead" }}, or a step like it.'
+            yield draft.document.place_of(side), f"Nothing in these rules ever makes {one} fall. {mend}"
+
+
+def nobody_gets_up(draft: Draft, flow: Flow) -> Iterator[tuple[Place, str]]:
+    """It does not matter for NPCs, who leave with the fight."""
+    uses, wounds = flow.uses_of("pcs"), draft.rules.wounds
+    if any(_sets(use, "up") for use in uses):
+        return
+    # Losing a wound that has down = true gets its bearer up.
+    named = (use for use in uses if isinstance(use.what, Id) and use.what.kind == "wound")
+    lifted = {use.place.path[:-1] for use in named if isinstance(use.what, Id) and wounds[use.what.word].down}
+    for use in uses:
+        if _sets(use, "down") and use.place.path[:-1] not in lifted:
+            mend = 'Add when-healed.status = "up" under [pcs], or give a wound that has down = true and an end.'
+            yield use.place, f"Nothing ever brings a PC up again, even at full HP. {mend}"
+
+
+def _sets(use: Use, *statuses: str) -> bool:
+    return isinstance(use.what, Id) and use.what.kind == "status" and use.what.word in statuses
+
+
+def _hit_past_zero(damage: int) -> dict[str, Range]:
+    names: dict[str, Range] = {"hp": (-inf, 0), "excess": (damage - 1, damage - 1), "hp-before": (1, 1)}
+    return names | {"damage": (damage, damage), "severity": (damage - 1, damage)}
+
+
+def _may_act(steps: RuleSteps, names: Mapping[str, Range]) -> bool:
+    truths = ((step, truth_of(step.guard, names) if step.guard else ALWAYS) for step in steps)
+    return any(truth != NEVER or _may_act(step.otherwise, names) for step, truth in truths)

@@ -1,0 +1,52 @@
+"""What leads to what: the tables that a trigger can roll and the wounds that it can give, and so on from those."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+
+from tracker.rulebook.parse.fields import Id, Location, Part, Use
+from tracker.rulebook.parse.rule_set import Draft
+
+HITS = frozenset(("before-hit", "when-hit"))
+
+
+class Flow:
+    def __init__(self, draft: Draft) -> None:
+        self._uses: dict[Part, list[Use]] = defaultdict(list)
+        by_moment: dict[str, list[Use]] = defaultdict(list)
+        for use in draft.notes.uses:
+            self._uses[use.location.part].append(use)
+            if not _follows_on(use.location):
+                by_moment[use.location.moment].append(use)
+        self._moments: dict[Part, set[str]] = defaultdict(set)
+        for moment, uses in by_moment.items():
+            for part in self._reach(_targets(uses), _follows_on):
+                self._moments[part].add(moment)
+        conditions = [("conditions", key) for key in draft.rules.conditions]
+        self.parts_of = {side: self._reach([(side, ""), ("everyone", ""), *conditions]) for side in ("pcs", "npcs")}
+
+    def uses_of(self, side: str) -> list[Use]:
+        """Those in all that can happen to PCs, or to NPCs."""
+        return [use for part in self.parts_of[side] for use in self._uses[part]]
+
+    def moments_at(self, location: Location) -> set[str]:
+        """The triggers under which a key can be read. Empty if that is not known."""
+        return (self._moments[location.part] if _follows_on(location) else {location.moment}) - {""}
+
+    def _reach(self, roots: Iterable[Part], counts: Callable[[Location], bool] = lambda _: True) -> dict[Part, None]:
+        seen: dict[Part, None] = {}
+        waiting = list(roots)
+        while waiting:
+            if (part := waiting.pop()) not in seen:
+                seen[part] = None
+                waiting += _targets(use for use in self._uses[part] if counts(use.location))
+        return seen
+
+
+def _follows_on(location: Location) -> bool:
+    """Whether a key is read as part of whatever rolled its table or gave its wound."""
+    return location.part[0] == "tables" or location.moment == "when-taken" or location.knows_roll
+
+
+def _targets(uses: Iterable[Use]) -> list[Part]:
+    named = (use.what for use in uses if use.place.path[-1:] != ("replaces",))
+    return [(f"{each.kind}s", each.word) for each in named if isinstance(each, Id) and each.kind in ("table", "wound")]

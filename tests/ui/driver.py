@@ -1,6 +1,7 @@
 """Drives the app's own input routing and drawing, without waiting on Textual's event loop."""
 
 import re
+from itertools import takewhile
 
 from textual import events
 
@@ -50,6 +51,7 @@ class Driver:
         return self.send(events.Paste(text))
 
     def mouse(self, kind, x, y):
+        assert self.lines  # As in a terminal, what is clicked has been drawn.
         return self.send(kind(None, x, y, 0, 0, 1, False, False, False))
 
     @property
@@ -71,8 +73,23 @@ class Driver:
 
     @property
     def selected(self):
-        """The name at the top of the wound panel."""
-        return re.split("[│▸] ", self.lines[1])[-1].split("  ")[0]
+        """The name of the selected combatant."""
+        page = self.app.pages[-1]
+        return page.game.state.combatants[page._selected].name
 
     def row(self, name):
-        return next(re.split("[│▸](?: |$)", line)[0] for line in self.lines[1:] if f" {name} " in line[:25])
+        """The line of the list that has this name."""
+        return next(line for line in self.list if f" {name} " in line[:30])
+
+    @property
+    def list(self):
+        """What is left of the cards, down to the log."""
+        edge = next((self.lines[1].index(mark) for mark in "╭│▸" if mark in self.lines[1][20:]), None)
+        return [line[:edge].rstrip() for line in takewhile(lambda line: not line.startswith("─"), self.lines[1:])]
+
+    @property
+    def cards(self):
+        """The words on the cards, on one line."""
+        edge = self.lines[1].index("╭")
+        beside = (line[edge + 1 :] for line in self.lines[1:] if line[edge : edge + 1] in ("╭", "├", "│", "▸"))
+        return " ".join(" ".join(beside).replace("─", " ").split())

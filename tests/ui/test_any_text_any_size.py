@@ -44,7 +44,7 @@ def test_markup_shows_as_typed_and_wide_names_keep_the_columns(app):
     assert all(
         text in ui.screen for text in ["[/] [b]Ann", "[@click=app.quit]Rat 2", "[red]x 2", "[2J", "Roof {falls}"]
     )
-    assert len({cell_len(line[: line.index("/", 20)]) for line in ui.lines[1:6]}) == 1
+    assert len({cell_len(line[: line.rindex("/")]) for line in ui.list[1:6]}) == 1
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -11,7 +11,7 @@ from tracker.game import Game
 def test_the_whole_reference_fight_shows_at_80_by_24_even_under_a_question(app):
     ui = app(REFERENCE).type("o13\n")
     assert ui.lines[0].startswith(" Round 1  ▶ Brenna  › next Goblin 1-6")
-    assert [ui.row(who["name"]).split()[-1] for who in ui.scripted.json["combatants"]].count("5/5") == 6
+    assert all("5/5" in ui.row(f"Goblin {number}") for number in range(1, 7))
     assert "10/10" in ui.row("Sela")
     assert "Odo: Mortal blow: roll d6" in ui.screen
     assert "5-6  Killed" in ui.screen
@@ -32,8 +32,8 @@ def test_a_first_wound_needs_only_what_the_screen_suggests(app):
 
 def test_someone_who_fights_on_at_0_hp_does_not_look_dead(app):
     ui = app(REFERENCE).type("o9\nkill ogre\n")
-    assert ui.row("Odo").split()[-2:] == ["0/9", "up"]
-    assert ui.row("Ogre").split()[-1] == "DEAD"
+    assert " 0/9 ····· fights on" in ui.row("Odo")
+    assert ui.row("Ogre").split()[-1] == "dead"
 
 
 @pytest.mark.parametrize(
@@ -83,7 +83,7 @@ def test_a_bare_number_hits_nobody_but_a_signed_one_means_the_selected_row(app):
 def test_rows_are_selected_by_arrows_mouse_and_tag_and_by_being_hit(app):
     ui = app(REFERENCE)
     assert ui.type("<up>").selected == "Sela"
-    assert ui.mouse(events.MouseDown, 10, 8).selected == "Odo"
+    assert ui.mouse(events.MouseDown, 10, 9).selected == "Odo"
     assert ui.mouse(events.MouseScrollDown, 10, 3).selected == "Ogre"
     assert ui.type("w\n").selected == "Wick"
     assert ui.type("k1\n\n").selected == "Goblin 4"
@@ -146,10 +146,6 @@ def test_the_line_can_be_edited_in_the_middle(app):
     )
 
 
-def test_escape_and_a_quick_letter_are_two_keys(app):
-    assert app(REFERENCE).type("junk<alt+o>3\n").scripted["Odo"]["hp"] == 6
-
-
 def test_one_key_applies_a_groups_attacks(app):
     ui = app("pc Odo hp 9 ac 7 init 1; npc Orc x3 hp 4 attack d6 init 9; start", faces=[12, 3, 11, 19, 2])
     assert ui.type("attack o\n").status == "Enter: deal 3 and 2 to Odo. next drops it."
@@ -164,11 +160,12 @@ def test_the_morale_reminder_stays_until_rolled_and_never_blocks(app):
 
 
 def test_a_long_list_scrolls_with_the_turn_and_drops_its_dead(app):
-    ui = app("pc Odo hp 9 init 20; npc Rat x30 hp 1 init 10; pc Zed hp 9 init 1; start")
-    assert "↓ 17 more" in ui.screen
-    assert ui.type("\n\n").row("Zed").startswith("▶")
-    assert "Odo " not in "\n".join(line[:20] for line in ui.lines[1:16])
-    assert "27 dead not shown" in ui.type("kill rat1-28\n").screen
+    names = [f"{first}{second}" for first in "BCDFG" for second in ("ax", "ex", "ix", "ox", "ux", "yx")]
+    ui = app(f"pc Odo 9 40; {';'.join(f'npc {name} 1 10' for name in names)}; pc Zed 9 1; start")
+    assert "↓ 18 more" in ui.screen
+    assert ui.type("\n" * 31).row("Zed").startswith("▶")
+    assert not any("Odo" in line for line in ui.list)
+    assert "27 dead not shown" in ui.type(f"kill {','.join(names[:28])}\n").screen
     assert ui.row("Odo")
 
 

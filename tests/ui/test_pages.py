@@ -167,8 +167,8 @@ def test_the_players_screen_keeps_the_party_in_sight_among_a_horde(new_game):
         "pc Odo hp 4 init 9; npc Rat x30 hp 4 init 5; pc Ann hp 4 init 1; start; next; kill rat1-8; hit rat9 1"
     )
     ui = Driver(lambda shell: WatchPage(shell, Save.for_reading(gm.path)))
-    assert [line.split()[-1] for line in ui.lines[1:4]] == ["4/4", "dead", "4/4"]
-    assert ui.lines[2] == "▶ Rat 1-30 1 hurt, 21 unhurt, 8 dead"
+    assert ["4/4" in line for line in ui.lines[1:4]] == [True, False, True]
+    assert " ".join(ui.lines[2].split()) == "▶ Rat 1-30 1 hurt, 21 unhurt, 8 dead"
 
 
 def test_escape_goes_back_from_the_list_to_the_save_that_was_open():

@@ -47,7 +47,7 @@ def test_the_panel_says_what_each_wound_means_and_when_it_heals(new_game):
         "Left leg out",
         "  +4 to be hit; heals in 5 days",
     ]
-    assert sheet.offers(made.state, who) == ["o help", "o cure leg-out"]
+    assert (sheet.offers(made.state, who), sheet.cures(made.state, who)) == (["o help"], ["o cure leg-out"])
 
 
 def test_groups_are_named_in_runs(new_game):

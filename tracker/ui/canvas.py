@@ -16,7 +16,7 @@ class Canvas(Widget):
     ALLOW_SELECT = False
     COMPONENT_CLASSES: ClassVar[set[str]] = {
         "plain", "faint", "strong", "heading", "harm", "wound", "help", "ask", "key", "rule", "bar", "band",
-        "selected", "cursor", "party", "gone", "now", "past", "prompt",
+        "selected", "cursor", "party", "gone", "now", "acting", "acting-band", "marked", "special", "past", "prompt",
     }  # fmt: skip
 
     def __init__(self) -> None:

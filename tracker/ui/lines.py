@@ -67,6 +67,34 @@ def wrapped(text: str, width: int, style: str = "", hang: int = 2) -> list[Line]
     return [[(row, style)] for row in rows]
 
 
+def flowed(items: Iterable[Line], width: int, between: Span = (" · ", "faint")) -> list[Line]:
+    """As many to a line as fit. An item is split only if it is wider than a line."""
+    lines: list[Line] = []
+    used, gap = width, cell_len(between[0])
+    comma: Line = [(",", between[1])] if between[0].startswith(",") else []
+    for item in items:
+        size = width_of(item)
+        if used + gap + size <= width - len(comma):
+            lines[-1] += [between, *item]
+            used += gap + size
+            continue
+        if lines:
+            lines[-1] += comma
+        if size <= width - len(comma):
+            lines.append(list(item))
+        else:
+            lines += wrapped("".join(text for text, _ in item), width - len(comma), item[-1][1])
+        used = width_of(lines[-1])
+    return lines
+
+
+def shortened(text: str, width: int) -> str:
+    """Cut after a whole word, with three dots for the rest."""
+    if cell_len(text) <= width:
+        return text
+    return set_cell_size(text, max(0, width)).rpartition(" ")[0].rstrip(",:;") + "…"
+
+
 def paragraphs(sentences: Iterable[Sentence], width: int) -> list[Line]:
     return [line for sentence in sentences for line in wrapped(sentence.text, width, sentence.tone)]
 
@@ -85,9 +113,10 @@ def two_columns(rows: Iterable[tuple[str, str]], width: int, key_style: str = "k
     return lines
 
 
-def rule(title: str, width: int, style: str = "strong") -> Line:
-    label = clipped(f" {title} ", width - 2) if title else ""
-    return [("─", "rule"), (label, style), ("─" * (width - 1 - cell_len(label)), "rule")]
+def rule(title: str, width: int, style: str = "strong", aside: Span = ("", "")) -> Line:
+    end = f" {aside[0]} " if aside[0] else ""
+    label = clipped(f" {title} ", width - 2 - cell_len(end)) if title else ""
+    return [("─", "rule"), (label, style), ("─" * (width - 1 - cell_len(label + end)), "rule"), (end, aside[1])]
 
 
 def choice(text: str, width: int, *, chosen: bool, style: str = "") -> Line:

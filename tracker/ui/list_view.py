@@ -1,28 +1,44 @@
-"""The GM's initiative list: which row is selected, and how far it is scrolled."""
+"""The GM's initiative list: what is selected, what is folded, and how far it is scrolled."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from tracker.combat import events as ev
 from tracker.combat.lineup import slots
 from tracker.combat.state import State
 from tracker.ui.lines import Line, window
-from tracker.ui.panels.roster import out_of_sight, roster_lines
-from tracker.views import initiative_list
+from tracker.ui.panels.roster import Columns, Drawn, column_titles, columns_for, drawn_row, out_of_sight
+from tracker.views import initiative_list, mobs
+from tracker.views.initiative_list import ListRow, Place
+from tracker.views.names import handle
 
-_BEFALLS = (ev.Healed, ev.WoundTaken, ev.StatusChanged)
+
+class Listing(NamedTuple):
+    rows: list[ListRow]
+    columns: Columns
+    drawn: list[Drawn]
+    dead: int  # Those left out.
+
+    @property
+    def height(self) -> int:
+        return bool(self.rows) + sum(len(each.lines) for each in self.drawn) + bool(self.dead)
 
 
 class ListView:
     def __init__(self) -> None:
-        self.shown: list[int] = []  # Who is on each line, as last drawn.
+        self.selected_line = -1  # As last drawn.
+        self.selected_handle = ""  # What to type for them.
         self._selected = 0
         self._top = 0
         self._follow_turn = True
         self._state: State | None = None
-        self._places: list[initiative_list.Place] = []
+        self._places: list[Place] = []
+        self._rows: dict[int, tuple[Place, ListRow]] = {}
+        self._on_lines: list[list[tuple[int, int]]] = []  # For each line drawn: from which column it is about whom.
 
-    def places(self, state: State) -> list[initiative_list.Place]:
+    def places(self, state: State) -> list[Place]:
         if state is not self._state:
+            if self._state is None or _bearing_on_rows(state) != _bearing_on_rows(self._state):
+                self._rows.clear()
             self._state, self._places = state, initiative_list.places(state, slots(state))
         return self._places
 
@@ -37,37 +53,101 @@ class ListView:
     def select(self, who: int) -> None:
         self._selected, self._follow_turn = who, False
 
-    def move(self, state: State, rows: int) -> None:
-        if ids := [place.who.id for place in self.places(state)]:
-            self.select(ids[(ids.index(self.selected(state)) + rows) % len(ids)])
+    def follow_turn(self) -> None:
+        self._follow_turn = True
 
-    def follow(self, before: State, after: State, events: Sequence[ev.AnyEvent]) -> None:
-        """After an input: select whom it was about, and scroll to the turn if that moved."""
-        touched = (ev.subject(event) for event in reversed(events) if event.hit or isinstance(event, _BEFALLS))
-        if who := (after.pending.question.who if after.pending else 0) or next(filter(None, touched), 0):
-            self.select(who)
-        if not after.pending and (before.fight and before.fight.turn) != (after.fight and after.fight.turn):
-            self._follow_turn = True
+    def neighbour(self, state: State, rows: int) -> int:
+        ids = [place.who.id for place in self.places(state)]
+        return ids[(ids.index(self.selected(state)) + rows) % len(ids)] if ids else 0
 
-    def listing(self, state: State, comfortable: int) -> list[initiative_list.Place]:
-        """A longer list than is comfortable leaves out its dead foes."""
-        everyone = self.places(state)
-        return (
-            initiative_list.without_fallen_foes(everyone, self.selected(state))
-            if len(everyone) > comfortable
-            else everyone
-        )
+    def at(self, x: int, y: int) -> int:
+        """Who is drawn there, if anyone."""
+        starts = self._on_lines[y] if 0 <= y < len(self._on_lines) else []
+        return next((who for start, who in reversed(starts) if start <= x), 0)
 
-    def draw(self, state: State, listing: list[initiative_list.Place], width: int, height: int) -> list[Line]:
-        dead, selected = len(self.places(state)) - len(listing), self.selected(state)
-        partial = bool(dead) or len(listing) > height
-        room = max(1, height - 1) if partial else height
-        at = next((at for at, place in enumerate(listing) if place.who.id == selected), 0)
-        now = [at for at, place in enumerate(listing) if place.turn == "now" and self._follow_turn]
-        self._top = window(self._top, *((now[0], now[-1] + 1) if now else (at, at)), room, len(listing))
-        shown = listing[self._top : self._top + room]
-        self.shown = [place.who.id for place in shown]
-        lines = roster_lines([initiative_list.row(state, place) for place in shown], width, at - self._top)
+    def listing(self, state: State, width: int, height: int) -> Listing:
+        """The fullest that fits: mobs fold, the largest first, and then dead foes are left out."""
+        everyone, selected = self.places(state), self.selected(state)
+        for rows, dead in self._ever_shorter(state, everyone, selected, height):
+            listing = _laid_out(rows, dead, width, selected, wrap=True)
+            if listing.height <= height:
+                break
+        return listing
+
+    def _ever_shorter(
+        self, state: State, everyone: list[Place], selected: int, height: int
+    ) -> Iterator[tuple[list[ListRow], int]]:
+        runs = mobs.alike(everyone)
+        sizes = sorted({len(run) for run in runs if len(run) >= mobs.SMALLEST_MOB}, reverse=True)
+        for least in (len(everyone) + 1, *sizes):
+            if sum(1 if len(run) >= least else len(run) for run in runs) < height:
+                yield self._rows_of(state, runs, least), 0
+        living = initiative_list.without_fallen_foes(everyone, selected)
+        yield self._rows_of(state, mobs.alike(living), mobs.SMALLEST_MOB), len(everyone) - len(living)
+
+    def _rows_of(self, state: State, runs: list[list[Place]], least_folded: int) -> list[ListRow]:
+        rows: list[ListRow] = []
+        for run in runs:
+            own = [self._row(state, place) for place in run]
+            rows += [mobs.folded(state, run, own)] if len(run) >= least_folded else own
+        return rows
+
+    def _row(self, state: State, place: Place) -> ListRow:
+        """An input leaves most combatants as the very same objects, so their rows are kept."""
+        kept = self._rows.get(place.who.id)
+        if kept is None or kept[0] != place:
+            kept = self._rows[place.who.id] = place, initiative_list.row(state, place)
+        return kept[1]
+
+    def draw(self, state: State, listing: Listing, height: int) -> list[Line]:
+        selected = self.selected(state)
+        if listing.height > height:
+            listing = _laid_out(listing.rows, listing.dead, listing.columns.total, selected, wrap=False)
+        lines = [
+            (row, line, cells or [(0, row.who)])
+            for row, drawn in zip(listing.rows, listing.drawn, strict=True)
+            for line, cells in zip(drawn.lines, drawn.cells, strict=True)
+        ]
+        who = state.combatants.get(selected)
+        in_mob = any(row.members and _holds(row, selected) for row in listing.rows)
+        self.selected_handle = handle(state, who, in_mob=in_mob) if who and who.kind != "event" and not who.gone else ""
+        cut = any(drawn.cut for drawn in listing.drawn)
+        titles = [column_titles(listing.columns, "… select for more" * cut)] if lines and height > 2 else []
+        partial = bool(listing.dead) or len(titles) + len(lines) > height
+        room = max(1, height - len(titles) - partial)
+        own = [at for at, (_, _, cells) in enumerate(lines) if any(who == selected for _, who in cells)]
+        at = own[0] if own else next((at for at, (row, _, _) in enumerate(lines) if _holds(row, selected)), 0)
+        at = next((each for each in own if len(lines[each][2]) > 1), at)
+        now = [at for at, (row, _, _) in enumerate(lines) if row.turn == "now" and self._follow_turn]
+        self._top = window(self._top, *((now[0], now[-1] + 1) if now else (at, at)), room, len(lines))
+        shown = lines[self._top : self._top + room]
+        self._on_lines = [[]] * len(titles) + [cells for _, _, cells in shown]
+        self.selected_line = len(titles) + at - self._top if 0 <= at - self._top < len(shown) else -1
+        drawn = titles + [line for _, line, _ in shown]
         if partial:
-            lines.append(out_of_sight(self._top, len(listing) - self._top - len(shown), dead))
-        return lines[:height]
+            seen = {who for _, _, cells in shown for _, who in cells}
+            above, below = (
+                len({who for _, _, cells in part for _, who in cells} - seen)
+                for part in (lines[: self._top], lines[self._top + room :])
+            )
+            drawn.append(out_of_sight(above, below, listing.dead))
+        return drawn[:height]
+
+
+def _bearing_on_rows(state: State) -> object:
+    """All that a row depends on, besides its own place."""
+    return state.options, state.edition, state.serial, state.fight and (state.fight.order, state.fight.holding)
+
+
+def _holds(row: ListRow, who: int) -> bool:
+    return row.who == who or any(member.who == who for member in row.members)
+
+
+def _laid_out(rows: list[ListRow], dead: int, width: int, selected: int, *, wrap: bool) -> Listing:
+    columns, drawn, above = columns_for(rows, width), [], None
+    for row in rows:
+        above = above if row.bracket in ("middle", "last") else None
+        figures = row.turn, row.attack, row.morale
+        drawn.append(drawn_row(row, columns, selected if _holds(row, selected) else 0, wrap, figures == above))
+        above = above if row.out else figures
+    return Listing(rows, columns, drawn, dead)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tracker.storage.timeline import Timeline
 from tracker.ui.lines import Line, rule
 from tracker.ui.panels.log import log_lines
-from tracker.views.log.sentences import narrate_step
+from tracker.views.log.digest import digest
 from tracker.views.sentence import Sentence
 
 _STEPS_KEPT = 500
@@ -41,5 +41,5 @@ class LogView:
             self._timeline, self._told = timeline, {}
         for step in timeline.backwards(head):
             if step.number not in self._told:
-                self._told[step.number] = narrate_step(timeline, step)
+                self._told[step.number] = digest(timeline, step)
             yield self._told[step.number]

@@ -5,8 +5,10 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Protocol
 
+from rich.cells import cell_len
+
 from tracker.ui.actions import Keymap
-from tracker.ui.lines import Line, apart, block, fitted, inset, width_of, wrapped
+from tracker.ui.lines import Line, apart, block, fitted, inset, wrapped
 from tracker.views.sentence import Sentence
 
 Handlers = dict[str, Callable[[], object]]
@@ -43,6 +45,8 @@ class Page(ABC):
     def __init__(self, shell: Shell) -> None:
         self.shell = shell
         self.message: Sentence | None = None  # Shown until the next input.
+        self._footer_y = -1
+        self._footer_ends: list[tuple[int, str]] = []  # The column at which each hint ends, as last drawn.
 
     @abstractmethod
     def draw(self, width: int, height: int) -> list[Line]: ...
@@ -72,6 +76,15 @@ class Page(ABC):
             self.type("", character)
 
     def click(self, x: int, y: int) -> None:
+        """A click on a key in the footer presses it."""
+        what = next((what for end, what in self._footer_ends if x < end and y == self._footer_y), "")
+        if what in self.shell.keymap.keys:
+            self.shell.retype(self.shell.keymap.keys[what][0], "")
+        elif what:
+            self.suggest(what)
+
+    def suggest(self, text: str) -> None:
+        """The GM has clicked an example of what to type."""
         return
 
     def scroll(self, x: int, y: int, lines: int) -> None:
@@ -92,13 +105,21 @@ class Page(ABC):
         """Each hint is an action or something to type, and its meaning. The last stays when others do not fit."""
         keymap = self.shell.keymap
         *others, last = (
-            [(f" {keymap.label(what) if what in keymap.keys else what}", "key"), (f" {meaning} ", "")]
-            for what, meaning in hints
+            (what, f" {keymap.label(what) if what in keymap.keys else what}", f" {meaning} ") for what, meaning in hints
         )
         line: Line = []
-        for hint in others:
-            line += hint if width_of(line + hint + last) <= width else []
-        return fitted(line + last, width, "band")
+        self._footer_ends, used = [], 0
+        for hint in (*others, last):
+            what, key, meaning = hint
+            if hint is last or used + cell_len(key + meaning + last[1] + last[2]) <= width:
+                line += [(key, "key"), (meaning, "")]
+                used += cell_len(key + meaning)
+                self._footer_ends.append((used, what))
+        return fitted(line, width, "band")
+
+    def ending_in_footer(self, lines: list[Line]) -> list[Line]:
+        self._footer_y = len(lines) - 1
+        return lines
 
     def message_lines(self, width: int) -> list[Line]:
         if self.message is None:
@@ -112,4 +133,4 @@ class Page(ABC):
     ) -> list[Line]:
         header = apart([(f" {title}", "strong")], [(f"{aside} ", "faint")], width, "band")
         below = self.message_lines(width) + below
-        return [header, *block(body, height - 1 - len(below)), *below]
+        return self.ending_in_footer([header, *block(body, height - 1 - len(below)), *below])

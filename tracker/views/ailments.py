@@ -30,7 +30,7 @@ _MODIFIERS = {
 
 _PROPERTIES = {
     "loses_turn": "loses the next turn",
-    "helpless": "cannot act",
+    "helpless": "loses every turn",
     "down": "out of the fight",
     "invincible": "invincible",
     "disadvantage": "disadvantage in combat",
@@ -63,7 +63,7 @@ def brief_name(state: State, who: Combatant, wound: Wound) -> str:
     name, unit = wound.condition or uncapitalised(wound_name(state, who, wound)), unit_of(state, wound)
     each_round = [f"{sign}{dice}" for sign, dice in (("-", wound.hit_each_turn), ("+", wound.heal_each_turn)) if dice]
     if unit == "round":
-        left = str(wound.left)
+        left = time_left(state, wound)
     elif wound.left is None:
         left = "" if wound.seconds is None else in_short(wound.seconds)
     else:
@@ -72,7 +72,7 @@ def brief_name(state: State, who: Combatant, wound: Wound) -> str:
 
 
 def ailments(state: State, who: Combatant, explained: int | None = None) -> Iterator[Sentence]:
-    """All that is wrong with them, totals first. History the newest `explained` wounds, each gets only a line."""
+    """All that is wrong with them, totals first. Past the newest `explained` wounds, each gets only a line."""
     if who.fate and who.stays:
         yield Sentence(f"{who.status.capitalize()}: {fate(who)}", "wound")
     elif standing(who):

@@ -35,11 +35,10 @@ _ALSO_TAKES = {"arm": "hand", "leg": "foot"}
 # From the least harm to the worst.
 _MARKS = {"hurts": "*", "disables": "#", "destroys": "x"}
 _MEANINGS = {"*": "hurt", "#": "useless", "x": "lost"}
+_TRUNK = {_LETTERS[part] for part in ("head", "chest", "belly")}
 
-WIDTH = len(_DRAWING[0])
 
-
-def harm_marks(state: State, who: Combatant) -> dict[str, str]:
+def _harm_marks(state: State, who: Combatant) -> dict[str, str]:
     """The mark for each part's letter."""
     marks: dict[str, str] = {}
     for harm, mark in _MARKS.items():
@@ -50,7 +49,11 @@ def harm_marks(state: State, who: Combatant) -> dict[str, str]:
     return marks
 
 
-def figure(marks: dict[str, str]) -> list[list[Sentence]]:
+def figure(state: State, who: Combatant) -> list[list[Sentence]]:
+    """Empty unless a limb or a sense is hurt: for anything else, words say more."""
+    marks = _harm_marks(state, who)
+    if {letter.lower() for letter in marks} <= _TRUNK:
+        return []
     body = [
         [
             Sentence(marks[letter], "wound") if letter in marks else Sentence(drawn, "faint")

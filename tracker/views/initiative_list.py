@@ -10,9 +10,10 @@ from tracker.combat.editions import rule_of
 from tracker.combat.lineup import Slot, acting, can_act, is_seated, still_to_go, takes_turns
 from tracker.combat.state import State
 from tracker.engine.handlers.initiative import rolls_each_round
-from tracker.views.names import together
+from tracker.views import stat_block
+from tracker.views.names import handle, in_few_words
 from tracker.views.sentence import Sentence
-from tracker.views.sheet import marks
+from tracker.views.sheet import is_out, marks
 
 Turn = Literal["", "now", "next"]
 _CHECK_RANKS = {3: "1st", 2: "2nd", 1: "3rd"}
@@ -36,6 +37,22 @@ class ListRow(Struct, frozen=True):
     init: str = ""
     hp: tuple[int, int, int] | None = None  # Now, maximum and temporary.
     marks: tuple[Sentence, ...] = ()
+    who: int = 0
+    ally: bool = False  # Of the party, but no PC.
+    out: bool = False  # No longer needs the GM's eye.
+    ac: str = ""
+    attack: tuple[str, ...] = ()  # Ever shorter ways to say it.
+    morale: str = ""
+    members: tuple["Member", ...] = ()  # Of a mob that is folded into this row. `hp` then counts those who are up.
+
+
+class Member(Struct, frozen=True):
+    who: int
+    label: str  # What follows the mob's letter.
+    hp: int
+    max_hp: int
+    up: bool
+    troubled: bool  # They have marks.
 
 
 class Headline(Struct, frozen=True):
@@ -91,8 +108,23 @@ def row(state: State, place: Place) -> ListRow:
     if state.fight and state.fight.order == "check":
         init = _CHECK_RANKS.get(who.init or 0, init)
     hp = None if who.kind == "event" else (who.hp, who.max_hp, who.temp_hp)
+    out = is_out(who) or who.gone
     return ListRow(
-        who.name, place.turn, place.bracket, who.side == "party", who.gone, who.tag, init, hp, tuple(marks(state, who))
+        who.name,
+        place.turn,
+        place.bracket,
+        party=who.side == "party",
+        gone=who.gone,
+        tag=handle(state, who),
+        init=init,
+        hp=hp,
+        marks=tuple(marks(state, who)),
+        who=who.id,
+        ally=who.side == "party" and who.kind != "pc",
+        out=out,
+        ac=stat_block.armour_class(state, who),
+        attack=() if out else stat_block.attack_summaries(who),
+        morale="" if out or who.morale is None else str(who.morale),
     )
 
 
@@ -100,5 +132,5 @@ def headline(state: State, listing: list[Place]) -> Headline:
     """The round, who acts and who is next; or the day, between fights."""
     if state.fight is None:
         return Headline(f"Session {state.session}, day {state.day}")
-    now, coming = (together(place.who for place in listing if place.turn == turn) for turn in ("now", "next"))
+    now, coming = (in_few_words(place.who for place in listing if place.turn == turn) for turn in ("now", "next"))
     return Headline(f"Round {state.fight.round}" if state.fight.round else "Initiative", now, coming)

@@ -1,31 +1,51 @@
 """What combatants and wounds are called on screen."""
 
+from collections import Counter
 from collections.abc import Iterable
 from itertools import groupby
 
 from tracker.combat.combatant import Combatant, Wound
 from tracker.combat.figures import Attack
 from tracker.combat.state import State
+from tracker.engine.names_and_tags import group_letter
 from tracker.engine.resolver.values import wound_name
 from tracker.text import listed
+
+_FEW_WORDS = 20
 
 
 def together(combatants: Iterable[Combatant]) -> str:
     """As in "Goblin 1-3, 5 and Ogre"."""
     parts = []
-    for stem, members in groupby(combatants, _numbered_stem):
+    for stem, members in groupby(combatants, numbered_stem):
         group = list(members)
-        parts += [f"{stem} {_runs([who.number for who in group])}"] if stem else [who.name for who in group]
+        parts += [f"{stem} {runs([who.number for who in group])}"] if stem else [who.name for who in group]
     return listed(parts, most=6)
 
 
-def _numbered_stem(who: Combatant) -> str:
+def in_few_words(combatants: Iterable[Combatant]) -> str:
+    """By their numbers where that is short, and else by how many there are of each kind."""
+    everyone = list(combatants)
+    if len(whole := together(everyone)) <= _FEW_WORDS or len(everyone) == 1:
+        return whole
+    kinds = Counter(numbered_stem(who) or who.name for who in everyone)
+    return listed((times(*kind) for kind in kinds.items()), most=3)
+
+
+def numbered_stem(who: Combatant) -> str:
+    """Their name without its number. Empty for someone with a name of their own."""
     return who.stem if who.name == f"{who.stem} {who.number}" else ""
 
 
-def _runs(numbers: list[int]) -> str:
-    runs = [[number for _, number in run] for _, run in groupby(enumerate(numbers), lambda item: item[1] - item[0])]
-    return ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
+def runs(numbers: list[int]) -> str:
+    found = [[number for _, number in run] for _, run in groupby(enumerate(numbers), lambda item: item[1] - item[0])]
+    return ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in found)
+
+
+def handle(state: State, who: Combatant, *, in_mob: bool = False) -> str:
+    """What to type for them: a tag of one letter where that is on screen, else their group's letter and number."""
+    letter = group_letter(state, who) if in_mob or len(who.tag) > 1 else ""
+    return f"{letter}{who.number}" if letter else who.tag
 
 
 def wound_label(state: State, who: Combatant, wound: Wound) -> str:
@@ -42,7 +62,11 @@ def times(name: str, count: int | str) -> str:
 
 
 def routine(attacks: tuple[Attack, ...]) -> str:
-    return ", ".join(times(f"{each.name} {each.damage}".strip(), each.count) for each in attacks)
+    return ", ".join(map(swing, attacks))
+
+
+def swing(attack: Attack) -> str:
+    return times(f"{attack.name} {attack.damage}".strip() or "attack", attack.count)
 
 
 def uncapitalised(text: str) -> str:

@@ -5,6 +5,7 @@ from itertools import islice
 
 from tracker.combat import events as ev
 from tracker.combat import orders
+from tracker.combat.combatant import Combatant
 from tracker.combat.editions import rules_in_force
 from tracker.commands.completion import completions
 from tracker.commands.parsed_line import ParsedLine
@@ -15,6 +16,7 @@ from tracker.text import counted, folded, printable
 from tracker.ui import hints
 from tracker.ui.actions import TYPED
 from tracker.ui.command_line import CommandLine
+from tracker.ui.footer import footer_hints
 from tracker.ui.game_view import GameView
 from tracker.ui.lines import Line, block, fitted, inset, paragraphs, wrapped
 from tracker.ui.page import Handlers, Page, Shell
@@ -24,6 +26,7 @@ from tracker.ui.pages.loading import BrowserPage, PastePage
 from tracker.ui.panels.header import header
 from tracker.ui.previewer import Previewer
 from tracker.views import initiative_list
+from tracker.views.clock import where_and_when
 from tracker.views.log.sentences import gist
 from tracker.views.sentence import Sentence
 
@@ -72,7 +75,7 @@ class GamePage(Page):
             "redo": lambda: self._play("redo"),
             "help": lambda: shell.open_page(references.help_page(shell)),
             "rules": lambda: shell.open_page(references.rules_page(shell, game.state)),
-            "sheet": lambda: shell.open_page(references.sheet_page(shell, game.state, self._selected)),
+            "sheet": lambda: shell.open_page(references.sheet_page(shell, game.state, self._on_cards)),
             "party": lambda: shell.open_page(references.party_page(shell, game.state)),
             "graveyard": lambda: shell.open_page(references.graveyard_page(shell, game.state)),
             "history": lambda: shell.open_page(HistoryPage(shell, game.timeline, self._line.set)),
@@ -103,17 +106,25 @@ class GamePage(Page):
         self._line.insert(printable(text.strip("\r\n")))
 
     def click(self, x: int, y: int) -> None:
+        super().click(x, y)
         self._view.click(x, y - 1)
+
+    def suggest(self, text: str) -> None:
+        self._line.set(text)
 
     def scroll(self, x: int, y: int, lines: int) -> None:
         if self._view.is_on_list(x, y - 1):
-            self._view.roster.move(self.game.state, lines)
+            self._view.move(self.game.state, lines)
         else:
             self._view.log.scroll_back(-lines)
 
     @property
     def _selected(self) -> int:
         return self._view.roster.selected(self.game.state)
+
+    @property
+    def _on_cards(self) -> list[Combatant]:
+        return self._view.cards.everyone(self.game.state, self._selected)
 
     def _earlier_lines(self) -> list[str]:
         steps = islice(self.game.timeline.backwards(), _RECALLED)
@@ -125,7 +136,7 @@ class GamePage(Page):
         if self._line.is_recalling or (self._line.text and rows < 0 and self._line.text[0] not in "+-"):
             self._line.recall(-rows)
         else:
-            self._view.roster.move(self.game.state, rows)
+            self._view.move(self.game.state, rows)
 
     def _reassure(self) -> None:
         self.message = Sentence("Everything is already saved.", "help")
@@ -163,7 +174,7 @@ class GamePage(Page):
         elif word.startswith("find "):
             self.shell.open_page(HistoryPage(self.shell, self.game.timeline, self._line.set, looking_for=line[5:]))
         elif not state.pending and (tagged := hints.tagged(state, word)):
-            self._view.roster.select(tagged.id)
+            self._view.select(tagged.id)
         else:
             self._play(line)
         self._line.set("")
@@ -198,14 +209,15 @@ class GamePage(Page):
         *overflow, status = self._status(width)
         pinned = paragraphs((Sentence(f"! {each}", "ask") for each in reminders), width - 2)
         pinned = inset(hints.with_commands_marked(pinned))
-        asides = [self._title, rules_in_force(state).name]
-        return [
+        asides = [*where_and_when(state), self._title, rules_in_force(state).name]
+        lines = [
             header(initiative_list.headline(state, self._view.roster.places(state)), asides, width),
             *self._view.draw(self.game.timeline, self.game.timeline.head, width, height - 4, pinned + overflow),
             fitted(status, width, "prompt"),
             fitted([(" ❯ ", "key"), *self._line.line(width - 3)], width, "prompt"),
-            self.footer(hints.footer(state, self._selected), width),
         ]
+        keys = footer_hints(state, self._view.roster.selected_handle, self.is_typing)
+        return self.ending_in_footer([*lines, self.footer(keys, width)])
 
     def _status(self, width: int) -> list[Line]:
         state, line = self.game.state, self._line.text.strip()

@@ -15,6 +15,7 @@ from tracker.ui.page import Handlers, Page, Shell
 from tracker.ui.pages.waiting import wait_for
 from tracker.ui.panels.header import header
 from tracker.views import initiative_list
+from tracker.views.clock import where_and_when
 from tracker.views.log.sentences import narrate_step
 
 _STRIDE = 10
@@ -58,8 +59,8 @@ class HistoryPage(Page):
             "step-on": lambda: self._go(self._at + 1),
             "page-up": lambda: self._go(self._at - _STRIDE),
             "page-down": lambda: self._go(self._at + _STRIDE),
-            "up": lambda: self._view.roster.move(self._state, -1),
-            "down": lambda: self._view.roster.move(self._state, 1),
+            "up": lambda: self._view.move(self._state, -1),
+            "down": lambda: self._view.move(self._state, 1),
             "search": self._ask_what,
             "search-on": lambda: self._find(self._at - 1),
             "rewind": lambda: self._leave_with(f"rewind {self._steps[self._at]}"),
@@ -73,6 +74,7 @@ class HistoryPage(Page):
             self._go(0 if key == "home" else len(self._steps))
 
     def click(self, x: int, y: int) -> None:
+        super().click(x, y)
         self._view.click(x, y - 1)
 
     def scroll(self, x: int, y: int, lines: int) -> None:
@@ -125,9 +127,9 @@ class HistoryPage(Page):
         if self._searching:
             bar = fitted([(" Search the log: ", "strong"), *self._search.line(width - 18)], width, "past")
             keys = [("enter", "find"), ("cancel", "return")]
-        return [
-            header(initiative_list.headline(state, self._view.roster.places(state)), ["History"], width),
+        headline = initiative_list.headline(state, self._view.roster.places(state))
+        lines = [
+            header(headline, ["History", *where_and_when(state)], width),
             *self._view.draw(self._timeline, step.number, width, height - 3, self.message_lines(width)),
-            bar,
-            self.footer(keys, width),
         ]
+        return self.ending_in_footer([*lines, bar, self.footer(keys, width)])

@@ -1,4 +1,4 @@
-"""Starting a save: its name, its rule set, and how severity is counted."""
+"""Starting a save: its name, its rule set, how severity is counted, and the turn order."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -10,12 +10,18 @@ from tracker.rulebook.library import flattened, shipped_names
 from tracker.rulebook.stored import rules_from
 from tracker.storage import folder
 from tracker.ui.editor import Editor
-from tracker.ui.lines import Line, fitted, inset, wrapped
+from tracker.ui.lines import Line, fitted, wrapped
 from tracker.ui.page import Handlers, Page, Shell
 
 _SEVERITIES = {
     "whole": ("The whole hit", "As the rules are written: 5 damage with 2 HP left has severity 5."),
     "excess": ("Only the excess", "Gentler, and common at many tables: 5 damage with 2 HP left has severity 3."),
+}
+_ORDERS = {
+    "individual": ("Individual", "Everyone has an initiative, and the highest goes first."),
+    "side": ("By side", "Each side rolls d6 every round, and shares one turn."),
+    "check": ("By check", "PCs who pass a check go first, then the foes, then the rest."),
+    "seating": ("By seating", "Round the table, and then the foes."),
 }
 _NAME, _RULES, _SEVERITY = range(3)
 
@@ -29,6 +35,7 @@ class NewSavePage(Page):
         self._usual = folder.free_name("campaign")
         self._field = _NAME
         self._chosen = {_RULES: 0, _SEVERITY: 0}
+        self._order = 0
 
     @property
     def is_typing(self) -> bool:
@@ -36,6 +43,8 @@ class NewSavePage(Page):
 
     def handlers(self) -> Handlers:
         moves: Handlers = {"up": lambda: self._move(-1), "down": lambda: self._move(1)}
+        if not self.is_typing:  # The turn order has keys of its own, so that the usual one costs no Enter.
+            moves |= {"step-back": lambda: self._turn_order(-1), "step-on": lambda: self._turn_order(1)}
         return moves | {"enter": self._go_on, "complete": self._go_on, "cancel": self._go_back}
 
     def type(self, key: str, character: str) -> None:
@@ -52,6 +61,9 @@ class NewSavePage(Page):
         if self._field != _NAME:
             self._chosen[self._field] = (self._chosen[self._field] + rows) % len(self._options(self._field))
 
+    def _turn_order(self, by: int) -> None:
+        self._order = (self._order + by) % len(_ORDERS)
+
     def _go_back(self) -> None:
         if self._field == _NAME:
             self.shell.close_page()
@@ -65,28 +77,41 @@ class NewSavePage(Page):
             self._field += 1
             return
         options = {"severity": list(_SEVERITIES)[self._chosen[_SEVERITY]]} if self._field == _SEVERITY else {}
+        if self._order:
+            options["order"] = list(_ORDERS)[self._order]
         create_save(path, list(self._rules)[self._chosen[_RULES]], options)
         self._then_open(path)
 
     def draw(self, width: int, height: int) -> list[Line]:
         typed = self._name.line(width - 20) if self.is_typing else [(self._name.text, "")]
-        body: list[Line] = [
-            [],
-            self._title("Name", _NAME),
-            [("   ", ""), *typed, ("" if self._name.text else self._usual.stem, "faint")],
-        ]
+        unnamed = "" if self._name.text else self._usual.stem
+        body: list[Line] = [[], [*self._title("Name", _NAME), ("  ", ""), *typed, (unnamed, "faint")]]
         for field, title in ((_RULES, "Rules"), (_SEVERITY, "A hit's severity")):
-            options = self._options(field)
-            body += [[], self._title(title, field)] if options else []
-            for at, (name, _) in enumerate(options):
-                chosen = at == self._chosen[field]
-                line = [(f"   {'(•)' if chosen else '( )'} {name}", "")]
-                body.append(fitted(line, min(width, 44), ("selected" if chosen and field == self._field else "")))
-        if self._field != _NAME:
-            about = self._options(self._field)[self._chosen[self._field]][1]
-            body += [[], *inset(wrapped(about, min(width - 2, 78), "faint", hang=0))]
-        footer = self.footer([("enter", "go on"), ("down", "choose"), ("cancel", "back")], width)
+            if options := self._options(field):
+                body += [[], self._title(title, field), *self._choices(field, options, width)]
+        orders = [(f"  {_radio(at == self._order)} {name}", "") for at, (name, _) in enumerate(_ORDERS.values())]
+        body += [[], self._title("Turn order", -1), [(" ", ""), *orders]]
+        body += _about(list(_ORDERS.values())[self._order][1], width)
+        keys = [] if self.is_typing else [("down", "choose"), ("step-on", "turn order")]
+        footer = self.footer([("enter", "go on"), *keys, ("cancel", "back")], width)
         return self.framed("A new save", "these can be changed later", body, [footer], width, height)
+
+    def _choices(self, field: int, options: list[tuple[str, str]], width: int) -> list[Line]:
+        """All of them while the GM is choosing, and else only the chosen one."""
+        chosen = self._chosen[field]
+        lines: list[Line] = [[(f"   {_radio(at == chosen)} {name}", "")] for at, (name, _) in enumerate(options)]
+        if field != self._field:
+            return [[(f"   {options[chosen][0]}", "")]]
+        lines[chosen] = fitted(lines[chosen], min(width, 44), "selected")
+        return lines + _about(options[chosen][1], width)
 
     def _title(self, text: str, field: int) -> Line:
         return [(" ▶ " if field == self._field else "   ", "now"), (text, "heading")]
+
+
+def _radio(chosen: bool) -> str:
+    return "(•)" if chosen else "( )"
+
+
+def _about(text: str, width: int) -> list[Line]:
+    return wrapped(f"   {text}", min(width - 1, 78), "faint")

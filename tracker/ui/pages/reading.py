@@ -52,5 +52,5 @@ class ReadingPage(Page):
         self._top = max(0, min(self._top, len(lines) - self._room))
         shown = lines[self._top : self._top + self._room]
         where = f"lines {self._top + 1}-{self._top + len(shown)} of {len(lines)}" if len(lines) > self._room else ""
-        footer = self.footer([("down", "scroll"), ("Space", "next page"), ("cancel", "back")], width)
+        footer = self.footer([("down", "scroll"), ("page-down", "next page"), ("cancel", "back")], width)
         return self.framed(self._title, where, shown, [footer], width, height)

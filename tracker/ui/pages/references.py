@@ -1,5 +1,6 @@
 """The pages that are only read: help, the rules, a combatant, the party and the graveyard."""
 
+import sys
 from collections.abc import Iterable
 
 from tracker.combat.combatant import Combatant
@@ -13,9 +14,8 @@ from tracker.ui.actions import ACTIONS
 from tracker.ui.lines import Line, paragraphs, rule, two_columns
 from tracker.ui.page import Shell
 from tracker.ui.pages.reading import ReadingPage
-from tracker.ui.panels import wounds
-from tracker.views import sheet
-from tracker.views.ailments import ailments
+from tracker.ui.panels import card
+from tracker.ui.panels.stack import stacked
 from tracker.views.between_fights import graveyard, overview
 from tracker.views.sentence import Sentence
 
@@ -53,11 +53,15 @@ def rules_page(shell: Shell, state: State) -> ReadingPage:
     return ReadingPage(shell, rules.name, lambda width: _sections([*sections, ("This save", settings)], width))
 
 
-def sheet_page(shell: Shell, state: State, selected: int) -> ReadingPage:
-    if selected not in state.combatants:
+def sheet_page(shell: Shell, state: State, about: list[Combatant]) -> ReadingPage:
+    """All that the main screen may have cut short."""
+    if not about:
         raise Refusal("Nobody is on the list yet.")
-    who = state.combatants[selected]
-    return ReadingPage(shell, "In full", lambda width: _sheet(state, who, width) + _due(state, width, who))
+
+    def content(width: int) -> list[Line]:
+        return [line for who in about for line in _sheet(state, who, width)] + _due(state, width, about[0])
+
+    return ReadingPage(shell, "In full", content)
 
 
 def party_page(shell: Shell, state: State) -> ReadingPage:
@@ -71,9 +75,9 @@ def party_page(shell: Shell, state: State) -> ReadingPage:
 
 def _sheet(state: State, who: Combatant, width: int) -> list[Line]:
     width = min(width, _SHEET_WIDTH)
-    told = wounds.with_figure(state, who, list(ailments(state, who)), width)
-    offers: list[Line] = [[(offer, "key")] for offer in sheet.offers(state, who)]
-    return [*wounds.heading(who, width), *told, *offers, *wounds.note(who, width), []]
+    panel = card.wound_card(state, who, width - 2, chosen=True)
+    lines = stacked([panel], width - 2, sys.maxsize, "")
+    return [*(line if is_title else [(" ", ""), *line] for is_title, line in lines), []]
 
 
 def _due(state: State, width: int, who: Combatant | None = None) -> list[Line]:

@@ -10,9 +10,9 @@ def header(headline: Headline, asides: list[str], width: int) -> Line:
     """The asides go at the right, as many as fit."""
     left: Line = [(f" {headline.title}", "strong")]
     if headline.now:
-        left.append((f"  ▶ {headline.now}", "now"))
+        left += [(" ", ""), (f" ▶ {headline.now} ", "acting")]
     if headline.coming:
-        left.append((f"  › next {headline.coming}", ""))
+        left.append((f"{'' if headline.now else ' '} › next {headline.coming}", ""))
     while asides and cell_len(" · ".join(asides)) + 3 > width - width_of(left):
         asides = asides[:-1]
     return apart(left, [(f"{' · '.join(asides)} ", "faint")], width, "band")

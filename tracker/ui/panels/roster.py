@@ -1,46 +1,83 @@
-"""The initiative list."""
+"""The rows of the initiative list."""
 
+from functools import lru_cache
 from math import ceil
+from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from tracker.ui.lines import Line, clipped, fitted, padded, width_of
-from tracker.views.initiative_list import ListRow
+from tracker.ui.lines import Line, apart, clipped, fitted, flowed, padded, shortened, width_of
+from tracker.views.initiative_list import ListRow, Member
 from tracker.views.names import hit_points
 from tracker.views.sentence import Sentence
+from tracker.views.stat_block import WORSENED
 
-_POINTERS = {"now": ("▶", "now"), "next": ("›", "faint"), "": (" ", "")}
-_MORE = " …"
-_SHORTEST_MARK = 6
+_POINTERS = {"now": "▶", "next": "›", "": " "}
 _BRACKETS = {"": " ", "first": "╭", "middle": "│", "last": "╰"}
+_ROOM_FOR_MARKS = 13
+_SHORTEST_ATTACK = 13
+_LONGEST_ATTACK = 36
+_LONGEST_MORALE = 7
 
 
-def roster_lines(rows: list[ListRow], width: int, selected: int | None = None) -> list[Line]:
-    """The columns are as wide as these rows need, and what is left goes to the marks."""
-    init_width = max((len(row.init) for row in rows), default=0)
-    tag_width = max((len(row.tag) for row in rows), default=0)
-    name_width = min(max((cell_len(row.name) for row in rows), default=0), max(8, width // 3))
-    hp_width = max((len(_hp(row)) for row in rows), default=0)
-    bar_width = max(4, min(20, (width - name_width - 18) // 3))
-    lines = []
-    for index, row in enumerate(rows):
-        shared = index > 0 and row.bracket in ("middle", "last")
-        line: Line = [
-            _POINTERS[row.turn],
-            (("" if shared else row.init).rjust(init_width + bool(init_width)), "faint"),
-            (_BRACKETS[row.bracket], "rule"),
-            (row.tag.ljust(tag_width + 1) if tag_width else "", "key"),
-            (_name(row.name, name_width), _name_style(row)),
-        ]
-        line.append((" " * (name_width + 1 - cell_len(line[-1][0])), ""))
-        if row.hp:
-            line += _hp_bar(*row.hp[:2], bar_width, gone=row.gone)
-            line.append((f" {_hp(row):>{hp_width}}", "faint" if row.gone else ""))
-        else:
-            line[-1] = line[-1][0][1:], ""
-        line += _marks(row.marks, width - width_of(line))
-        lines.append(fitted(line, width, "selected" if index == selected else ""))
-    return lines
+class Columns(NamedTuple):
+    """Widths, each with the gap that goes with it. A column that nobody needs has none."""
+
+    total: int
+    init: int
+    tag: int
+    name: int
+    ac: int
+    hp: int
+    bar: int
+    attack: int
+    morale: int
+
+    @property
+    def indent(self) -> int:
+        """Where the names begin."""
+        return self.init + self.tag + 4
+
+
+class Drawn(NamedTuple):
+    lines: list[Line]
+    cells: list[list[tuple[int, int]]]  # For each line, the column at which each member of a mob begins, and their id.
+    cut: bool  # Some of its marks did not fit.
+
+
+def columns_for(rows: list[ListRow], width: int) -> Columns:
+    """As wide as these rows need. Attack and morale come in where they leave room for the marks."""
+
+    def widest(texts: set[str], gap: int = 1) -> int:
+        most = max(map(cell_len, texts), default=0)
+        return most and most + gap
+
+    init, tag = widest({row.init for row in rows}), widest({row.tag for row in rows})
+    name = min(widest({row.name for row in rows}), max(9, width // 3))
+    ac = widest({row.ac.removesuffix(WORSENED) for row in rows}, 2)
+    hp, bar = widest({_hp(row) for row in rows}), max(4, min(12, (width - name) // 7))
+    ac = ac and max(ac, len("AC") + 1)
+    spare = width - (init + tag + 4 + name + ac + hp + bar + 1) - _ROOM_FOR_MARKS
+    morale = widest({row.morale.rjust(len("ML")) for row in rows if row.morale}, 2)
+    morale = min(morale, _LONGEST_MORALE + 2)
+    most = min(spare - morale, _LONGEST_ATTACK)
+    if most < _SHORTEST_ATTACK:
+        return Columns(width, init, tag, name, ac, hp, bar, 0, 0)
+    attack = widest({_attack(row, most - 1) for row in rows})
+    return Columns(width, init, tag, name, ac, hp, bar, attack and max(attack, len("Attack ")), morale)
+
+
+def column_titles(columns: Columns, aside: str = "") -> Line:
+    ac = "AC".rjust(columns.ac - 1) + " " if columns.ac else ""
+    left = " " * (columns.indent + columns.name) + ac + "HP".rjust(columns.hp - 1) * bool(columns.hp)
+    right = padded("Attack", columns.attack) + ("ML ".rjust(columns.morale) if columns.morale else "")
+    return apart([(left, "faint")], [(aside and f"{aside} ", "faint"), (right, "faint")], columns.total)
+
+
+def roster_lines(rows: list[ListRow], width: int) -> list[Line]:
+    """One line to a row."""
+    columns = columns_for(rows, width)
+    return [drawn_row(row, columns, 0, False, False).lines[0] for row in rows]
 
 
 def out_of_sight(above: int, below: int, dead: int = 0) -> Line:
@@ -48,39 +85,119 @@ def out_of_sight(above: int, below: int, dead: int = 0) -> Line:
     return [("     " + "   ".join(text for text, count in counts.items() if count), "faint")]
 
 
-def _hp_bar(hp: int, max_hp: int, width: int, *, gone: bool) -> Line:
-    # Any HP at all shows, and so does any loss.
-    filled = 0 if gone else min(ceil(width * hp / max(1, max_hp)), width - (hp < max_hp))
-    tone = "help" if 2 * hp > max_hp else "harm" if 4 * hp > max_hp else "wound"
-    return [("■" * filled, tone), ((" " if gone else "·") * (width - filled), "bar")]
+@lru_cache(maxsize=2048)
+def drawn_row(row: ListRow, columns: Columns, selected: int, wrap: bool, ditto: bool) -> Drawn:
+    """With `wrap`, marks run on under the name. With `ditto`, turn, attack and morale are as in the row above."""
+    line = _who(row, columns, ditto) + _health(row, columns)
+    figures = [] if ditto else _figures(row, columns)
+    marks, left_over = _marks(row.marks, columns.total - width_of(line) - width_of(figures) - 1, wrap)
+    band = "acting-band" if row.turn == "now" else "selected" if selected and not row.members else ""
+    lines = [apart(line + marks, figures, columns.total, band)]
+    joined = "│" if row.bracket in ("first", "middle") else " "
+    margin: Line = [(" " * (columns.init + 1), ""), (joined.ljust(columns.tag + 3), "rule")]
+    room = columns.total - columns.indent
+    run_on = flowed(([(mark.text, mark.tone)] for mark in left_over), room, (", ", "faint")) if wrap else []
+    cell_lines, cells = _cells(row.members, selected, columns.indent, columns.total)
+    lines += [fitted(margin + each, columns.total, band) for each in cell_lines + run_on]
+    return Drawn(lines, [[], *cells, *([] for _ in run_on)], bool(left_over) and not wrap)
 
 
-def _hp(row: ListRow) -> str:
-    return hit_points(*row.hp) if row.hp else ""
+def _who(row: ListRow, columns: Columns, ditto: bool) -> Line:
+    init = "" if row.bracket in ("middle", "last") else row.init
+    parts: Line = [
+        (" " if row.turn == "next" and ditto else _POINTERS[row.turn], "strong"),
+        (init.rjust(columns.init), "faint"),
+        (_BRACKETS[row.bracket], "rule"),
+        (row.tag.ljust(columns.tag), "faint" if row.out else "key"),
+        ("◇ " if row.ally else "◆ " if row.party else "  ", "faint" if row.out else "party"),
+    ]
+    name = _name(row.name, columns.name - 1)
+    parts += [(name, _name_style(row)), (" " * (columns.name - cell_len(name)), "")]
+    return [("".join(text for text, _ in parts), "acting")] if row.turn == "now" else parts
 
 
 def _name_style(row: ListRow) -> str:
-    if row.gone:
-        return "gone"
-    return "now" if row.turn == "now" else "party" if row.party else ""
+    return "gone" if row.gone else "faint" if row.out else "party" if row.party else ""
 
 
 def _name(name: str, width: int) -> str:
     """A long name keeps its number, which matches a miniature."""
     stem, _, number = name.rpartition(" ")
-    if cell_len(name) > width > len(number) + 3 and stem and number.isdigit():
+    if cell_len(name) > width > len(number) + 3 and stem and number.lstrip("×").isdigit():
         return f"{padded(stem, width - len(number) - 1)} {number}"
     return clipped(name, width)
 
 
-def _marks(marks: tuple[Sentence, ...], width: int) -> Line:
+def _health(row: ListRow, columns: Columns) -> Line:
+    worsened = row.ac.endswith(WORSENED)
+    ac = (row.ac if worsened else f"{row.ac} ").rjust(columns.ac) if columns.ac else ""
+    line: Line = [(ac, "faint" if row.out else "harm strong" if worsened else "strong")]
+    if row.hp is None:
+        return line if row.ac else []
+    hp, most, _ = row.hp
+    numbers = _hp(row).rjust(columns.hp - 1) + " "
+    if row.out:
+        return [*line, (numbers, "faint")]
+    # Any HP at all shows, and so does any loss.
+    filled = max(0, min(ceil(columns.bar * hp / max(1, most)), columns.bar - (hp < most)))
+    tone = hp_tone(hp, most)
+    bar: Line = [("■" * filled, tone or "help" if hp < most else "bar"), ("·" * (columns.bar - filled), "bar")]
+    return [*line, (numbers, tone), *bar]
+
+
+def hp_tone(hp: int, max_hp: int) -> str:
+    return "" if 2 * hp > max_hp else "harm" if 4 * hp > max_hp else "wound"
+
+
+def _hp(row: ListRow) -> str:
+    if row.hp is None:
+        return ""
+    return f"{row.hp[0]} up" if row.members else hit_points(*row.hp)
+
+
+def _attack(row: ListRow, width: int) -> str:
+    return next((way for way in row.attack if cell_len(way) <= width), "…" if row.attack else "")
+
+
+def _figures(row: ListRow, columns: Columns) -> Line:
+    attack = _attack(row, columns.attack - 1) if columns.attack else ""
+    morale = f"{shortened(row.morale, columns.morale - 2)} ".rjust(columns.morale) if columns.morale else ""
+    return [(padded(attack, columns.attack) + morale, "")] if attack or morale.strip() else []
+
+
+def _marks(marks: tuple[Sentence, ...], width: int, wrap: bool) -> tuple[Line, tuple[Sentence, ...]]:
+    """Those that fit, and the rest. No word is cut, and three dots stand for whatever has no other line to go to."""
     line: Line = []
     for index, mark in enumerate(marks):
-        text = f", {mark.text}" if index else f" {mark.text}"
-        room = width - width_of(line) - len(_MORE) * (mark is not marks[-1])
-        if cell_len(text) > room and room < _SHORTEST_MARK:
-            return [*line, (_MORE, "faint")]
-        if cell_len(text) > room:
-            return [*line, (clipped(text, width - width_of(line)), mark.tone)]
-        line.append((text, mark.tone))
-    return line
+        gap, room = (", ", "faint") if index else (" ", ""), width - width_of(line)
+        if len(gap[0]) + cell_len(mark.text) <= room - (index < len(marks) - 1 and not wrap):
+            line += [gap, (mark.text, mark.tone)]
+            continue
+        if not wrap:
+            start = shortened(f"{mark.text} ", room - len(gap[0]))
+            line += [("…", "faint")] if index and start == "…" else [gap, (start, mark.tone)]
+        return line, marks[index:]
+    return line, ()
+
+
+def _cells(
+    members: tuple[Member, ...], selected: int, indent: int, width: int
+) -> tuple[list[Line], list[list[tuple[int, int]]]]:
+    """The number and HP of each member who is up."""
+    lines: list[Line] = []
+    starts: list[list[tuple[int, int]]] = []
+    at = width
+    for member in (each for each in members if each.up):
+        label, hp = f"{member.label}:", str(member.hp)
+        if at + len(label + hp) > width:
+            lines.append([])
+            starts.append([])
+            at = indent
+        chosen = "cursor" if member.who == selected else ""
+        tone = hp_tone(member.hp, member.max_hp)
+        gap = " " * (at + len(label + hp) < width)
+        number_style = "ask marked" if member.troubled else "faint"
+        lines[-1] += [(label, chosen or number_style), (hp, chosen or f"strong {tone}"), (gap, "")]
+        starts[-1].append((at, member.who))
+        at += len(label + hp) + 1
+    return lines, starts

@@ -29,9 +29,8 @@ def sentence_for(scene: Scene) -> Sentence | None:
     return told and told._replace(text=printable(told.text))
 
 
-def narrate(before: State, events: Sequence[ev.AnyEvent]) -> list[Sentence]:
+def telling(before: State, events: Sequence[ev.AnyEvent]) -> Iterator[tuple[Scene, Sentence]]:
     """A hit's number goes beside its damage; or beside its first sentence, if it is over without any."""
-    sentences = []
     numbered = {event.hit for event in events if isinstance(event, ev.Damaged)}
     for scene in scenes(before, events):
         if told := sentence_for(scene):
@@ -39,8 +38,11 @@ def narrate(before: State, events: Sequence[ev.AnyEvent]) -> list[Sentence]:
             if isinstance(scene.event, ev.Damaged) or (hit > before.hits and hit not in numbered):
                 told = told._replace(hit=hit)
                 numbered.add(hit)
-            sentences.append(told)
-    return sentences + harm.toll(before, events)
+            yield scene, told
+
+
+def narrate(before: State, events: Sequence[ev.AnyEvent]) -> list[Sentence]:
+    return [sentence for _, sentence in telling(before, events)] + harm.toll(before, events)
 
 
 def narrate_step(timeline: Timeline, step: HistoryStep, before: State | None = None) -> list[Sentence]:
@@ -60,5 +62,5 @@ def from_the_start(timeline: Timeline) -> Iterator[tuple[HistoryStep, State]]:
 def gist(timeline: Timeline, step: HistoryStep) -> str:
     """What a step did, in one sentence."""
     sentences = narrate_step(timeline, step)
-    telling = [each for each in sentences if each.tone not in ("faint", "heading")] or sentences
-    return telling[0].text if telling else f"`{printable(step.text)}`."
+    main = [each for each in sentences if each.tone not in ("faint", "heading")] or sentences
+    return main[0].text if main else f"`{printable(step.text)}`."

@@ -1,0 +1,93 @@
+"""A combatant's card: what they can do, and what is wrong with them."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from tracker.combat.combatant import Combatant
+from tracker.combat.state import State
+from tracker.ui.lines import Line, Span, clipped, flowed, paragraphs, rule, wrapped
+from tracker.ui.panels.roster import hp_tone
+from tracker.ui.panels.stack import Need, Panel, Part
+from tracker.views import body_figure, sheet, stat_block
+from tracker.views.ailments import ailments
+from tracker.views.names import hit_points, in_few_words, numbered_stem
+
+
+def acting_card(state: State, alike: list[Combatant], width: int) -> Panel:
+    """For one who is acting, or several with the same figures. `width` is that of the text."""
+    who, alone = alike[0], len(alike) == 1
+    title = rule(f"▶ {in_few_words(alike)}", width + 2, "now", _hp(who) if alone else ("", ""))
+    abilities = list(_abilities(state, who if alone else _unhurt(who), width, Need.URGENT))
+    troubles = list(_troubles(state, who, width)) if alone else []
+    return Panel(title, [*abilities, *troubles, Part(Need.TEXT, text(who.note, width))], figure=_figure(state, alike))
+
+
+def wound_card(state: State, who: Combatant, width: int, chosen: bool) -> Panel:
+    """For one who was hurt. If the GM has chosen them, their figures and text matter too."""
+    title = rule(who.name, width + 2, "heading", _hp(who))
+    abilities = [] if who.gone and not chosen else _abilities(state, who, width, Need.USEFUL if chosen else Need.SPARE)
+    note = Part(Need.TEXT, text(who.note, width) if chosen else [])
+    troubles = list(_troubles(state, who, width))
+    is_news = chosen or (any(part.lines for part in troubles) and not sheet.is_out(who))  # Else their row says it all.
+    return Panel(title, [*troubles, *abilities, note], Need.URGENT if is_news else Need.SPARE, _figure(state, [who]))
+
+
+def reference_card(state: State, who: Combatant, width: int) -> Panel:
+    """For a kind of foe, where there is room to spare: a spell needs their saves out of their own turn."""
+    title = rule(numbered_stem(who) or who.name, width + 2, "strong")
+    lines = [line for part in _abilities(state, _unhurt(who), width, Need.SPARE) for line in part.lines]
+    return Panel(title, [Part(Need.SPARE, lines)], Need.SPARE)
+
+
+def also_hurt(state: State, hurt: list[Combatant], width: int) -> Panel:
+    """The rest of the party's troubles in brief, for a column with room to spare."""
+    parts = []
+    for who in hurt:
+        brief = (each._replace(text=f"  {each.text}") for each in ailments(state, who, explained=0))
+        parts.append(Part(Need.SPARE, [[(clipped(who.name, width), "party")], *paragraphs(brief, width)]))
+    return Panel(rule("Also hurt", width + 2, "faint"), parts, Need.SPARE)
+
+
+def text(words: str, width: int) -> list[Line]:
+    """A module's own words, in its paragraphs."""
+    return [line for each in words.splitlines() if each.strip() for line in wrapped(each, width, hang=0)]
+
+
+def _unhurt(who: Combatant) -> Combatant:
+    return replace(who, carried=())
+
+
+def _hp(who: Combatant) -> Span:
+    hp = "" if who.kind == "event" else f"{hit_points(who.hp, who.max_hp, who.temp_hp)} HP"
+    return hp, f"strong {hp_tone(who.hp, who.max_hp)}"
+
+
+def _abilities(state: State, who: Combatant, width: int, need: Need) -> Iterator[Part]:
+    lesser = max(need, Need.NEXT_ROLL)
+    for routine in stat_block.attacks(who):
+        indent = max(len(routine.lead), len("or")) + 1
+        lines = flowed(([(swing, "strong")] for swing in routine.swings), width - indent, (", ", ""))
+        lines += [line for rider in routine.riders for line in wrapped(rider, width - indent, "harm", hang=0)]
+        lead = routine.lead.ljust(indent), "faint" if routine.lead == "or" else "strong"
+        yield Part(need, [[(" " * indent, "") if at else lead, *line] for at, line in enumerate(lines)])
+    figures = ([(f"{label} ", "faint"), (value, "")] for label, value in stat_block.figures(state, who))
+    yield Part(lesser, flowed(figures, width, ("  ", "")))
+    yield Part(lesser, wrapped(who.special, width, "special", hang=0) if who.special else [])
+
+
+def _troubles(state: State, who: Combatant, width: int) -> Iterator[Part]:
+    """A wound's name goes before any meaning, and the newest wound's meaning before the others'."""
+    meanings = 0
+    for sentence in ailments(state, who):
+        is_meaning = sentence.tone == "plain"
+        meanings += is_meaning
+        need = Need.URGENT if not is_meaning else Need.USEFUL if meanings == 1 else Need.DETAIL
+        yield Part(need, wrapped(sentence.text, width, sentence.tone))
+    for need, offers in ((Need.URGENT, sheet.offers(state, who)), (Need.SPARE, sheet.cures(state, who))):
+        yield Part(need, flowed(([(offer, "key")] for offer in offers), width))
+
+
+def _figure(state: State, alike: list[Combatant]) -> list[Line]:
+    rows = body_figure.figure(state, alike[0]) if len(alike) == 1 else []
+    return [[(cell.text, cell.tone) for cell in row] for row in rows]

@@ -1,0 +1,100 @@
+"""The figures that a GM looks up for the next roll: armour, attacks, saves and the rest."""
+
+import re
+from typing import NamedTuple
+
+from tracker.combat.combatant import Combatant
+from tracker.combat.figures import SAVE_KINDS, Attack, routines
+from tracker.combat.state import State
+from tracker.engine.handlers.experience import xp_of
+from tracker.engine.options import option
+from tracker.engine.resolver.effects import modifiers
+from tracker.engine.resolver.to_hit import armour_of, attack_bonus
+from tracker.text import capitalised, counted, listed
+from tracker.views.names import routine, swing, times
+
+_LEADING_NUMBER = re.compile(r"-?\d+")
+WORSENED = "*"
+
+
+class Routine(NamedTuple):
+    lead: str  # The attack bonus; or "or", for an alternative.
+    swings: list[str]
+    riders: list[str]
+
+
+def armour_class(state: State, who: Combatant) -> str:
+    """With their wounds counted, and marked if these change it. Both ways, as in 6[13], until `option armour` picks."""
+    armour = armour_of(state, who)
+    if armour is None:
+        return ""
+    exposed = modifiers(state, who).get("to-be-hit", 0) if who.carried else 0
+    mark, ascending = WORSENED if exposed else "", armour.needed - exposed
+    leading = _LEADING_NUMBER.match(str(who.ac))
+    if not armour.descending or not leading:
+        return f"{ascending}{mark}"
+    both = "[" in str(who.ac) and option(state, "armour") == "auto"
+    return f"{int(leading[0]) + exposed}{f'[{ascending}]' if both else ''}{mark}"
+
+
+def _bonus(who: Combatant) -> str:
+    return f"{attack_bonus(who):+}" if who.attack_bonus is not None or who.hd or who.attacks else ""
+
+
+def attacks(who: Combatant) -> list[Routine]:
+    """The usual routine, and then each alternative."""
+    if not who.attacks:
+        return [Routine(_bonus(who), ["to hit"], [])] if _bonus(who) else []
+    return [
+        Routine("or" if at else _bonus(who), list(map(swing, each)), _riders(each))
+        for at, each in enumerate(routines(who.attacks))
+    ]
+
+
+def _riders(attacks: tuple[Attack, ...]) -> list[str]:
+    carriers: dict[str, list[str]] = {}
+    for attack in attacks:
+        if attack.rider:
+            carriers.setdefault(attack.rider, []).append(attack.name or attack.damage)
+    return [
+        f"{'On a hit' if len(names) == len(attacks) else capitalised(listed(names))}: {rider}"
+        for rider, names in carriers.items()
+    ]
+
+
+def attack_summaries(who: Combatant) -> tuple[str, ...]:
+    """Ever shorter, for a column of the list. Three dots stand for a rider or an alternative, which the card has."""
+    if not who.attacks:
+        return ()
+    usual, *others = routines(who.attacks)
+    more = " …" if others or any(each.rider for each in usual) else ""
+    dice = ", ".join(times(each.damage or each.name, each.count) for each in usual)
+    whole = " or ".join(", ".join(map(_with_rider, each)) for each in (usual, *others))
+    ways = whole, routine(usual) + more, dice + more, counted(sum(each.count for each in usual), "attack")
+    return tuple(f"{_bonus(who)} {way}" for way in ways)
+
+
+def _with_rider(attack: Attack) -> str:
+    return f"{swing(attack)} + {attack.rider}" if attack.rider else swing(attack)
+
+
+def saves(who: Combatant) -> list[str]:
+    """Five saves by their initials, as a module prints them; or the one."""
+    five = [f"{kind[0].upper()}{who.saves[kind]}" for kind in SAVE_KINDS if kind in who.saves]
+    return five or ([] if who.save is None else [str(who.save)])
+
+
+def figures(state: State, who: Combatant) -> list[tuple[str, str]]:
+    """Each with its label. What they lack is left out."""
+    ac, now = "" if who.ac is None else str(who.ac), armour_class(state, who)
+    named = {
+        capitalised(who.character_class) or "Level": who.level if who.kind == "pc" else None,
+        "AC": f"{now.removesuffix(WORSENED)} ({ac} unhurt)" if now.endswith(WORSENED) else ac,
+        "HD": who.hd,
+        "ML": who.morale,
+        "Saves" if who.saves else "Save": " ".join(saves(who)),
+        "Move": who.movement,
+        "XP": xp_of(who) if who.side == "foes" else None,
+        "Table": who.table,
+    }
+    return [(label, str(value)) for label, value in named.items() if value not in (None, "")]

@@ -1,15 +1,19 @@
 import json
 import re
 
+import pytest
+
+from tracker.combat.sightings import alias
 from tracker.views import plain_text
 from tracker.views.players import players_json
+from tracker.views.recap.document import recap
 
 
 def all_they_see(made):
     state, timeline = made.state, made.game.timeline
-    return "\n".join(
-        [*plain_text.players_lines(state), *plain_text.players_log_lines(timeline), json.dumps(players_json(state))]
-    )
+    told = [*plain_text.players_log_lines(timeline), *recap(timeline, "Recap", for_players=True)]
+    shown = "\n".join([*plain_text.players_lines(state), *told, json.dumps(players_json(state))])
+    return re.sub(r"· \d+ \w+ \d{4}", "", shown)
 
 
 def test_nothing_of_a_hidden_foe_shows_even_from_before_it_was_hidden_or_after_it_left(new_game):
@@ -48,7 +52,75 @@ def test_no_number_of_a_foe_and_no_note_shows(new_game):
 
 def test_a_foes_question_is_not_theirs_and_a_hidden_ally_is_no_choice(new_game):
     assert players_json(new_game("option dice all; npc Orc hp 1; hit orc 5").state)["question"] is None
-    made = new_game(
-        "pc Odo hp 1; pc Ann hp 1; npc Spy hp 1 ally hidden; hit odo 2; answer 3", rules="deadly-consequences"
-    )
-    assert players_json(made.state)["question"]["answers"] == ["Ann"]
+    party = "pc Odo hp 1; pc Ann hp 1; npc Guard hp 1 ally hidden; npc Guard hp 1 ally"
+    made = new_game(f"{party}; hit odo 2; answer 3", rules="deadly-consequences")
+    assert players_json(made.state)["question"]["answers"] == ["Ann", "Guard"]
+
+
+def test_a_shove_is_not_on_offer_for_a_hidden_ally(new_game):
+    made = new_game("pc Odo hp 1; npc Spy hp 1 ally hidden; hit odo 2", rules="deadly-consequences")
+    assert "3" not in players_json(made.state)["question"]["answers"]
+
+
+def names(made):
+    return [who["name"] for who in players_json(made.state)["combatants"]]
+
+
+def test_foes_wait_for_the_fight_and_an_event_for_its_turn(new_game):
+    made = new_game('pc Odo 9 11; npc Ogre 20 5; npc Monk 4 3; event "Roof falls" 1; hit ogre 1; surprise odo')
+    assert not re.search("Ogre|Monk|Roof|surprised", all_they_see(made))
+    made.play("reveal monk")
+    assert names(made) == ["Odo", "Monk"]
+    made.play("start; next")
+    assert "Roof" not in all_they_see(made)
+    made.play("next")
+    assert players_json(made.state)["turn"] == ["Roof falls"]
+
+
+def test_numbers_count_only_those_who_were_seen_and_never_change(new_game):
+    made = new_game("pc Odo 9 11; npc Orc x4 5 8 hidden; start; reveal orc4")
+    assert names(made) == ["Odo", "Orc"]
+    made.play("reveal orc2; kill orc4")
+    made.reopen()
+    assert [(who["name"], who["status"]) for who in players_json(made.state)["combatants"][1:]] == [
+        ("Orc 1", "dead"),
+        ("Orc 2", "up"),
+    ]
+    assert [alias(made.state, who) for who in made.state.combatants.values()] == ["", "", "", "", "Orc 1"]
+    made.play("end; npc Orc x2 5 8; start")
+    assert names(made) == made.names
+
+
+def test_with_nothing_hidden_they_have_the_gms_numbers(new_game):
+    made = new_game("pc Odo 9 11; npc Orc x3 5 8; rename orc1 Chief; start; remove orc3; npc Orc hp 5 init 1")
+    assert sorted(names(made)) == sorted(made.names) == ["Chief", "Odo", "Orc 2", "Orc 4"]
+
+
+def test_a_new_name_covers_earlier_lines(new_game):
+    made = new_game("pc Odo 9 11; npc Doppelganger 9 8; start The inn; hit dop 1; rename dop Innkeeper")
+    assert "Doppelganger" not in all_they_see(made)
+    assert "Fight 1: Innkeeper" in all_they_see(made)
+
+
+@pytest.mark.parametrize("leaving", ["flee orc", "kill orc; next", "hold"])
+def test_the_marker_never_goes_back(new_game, leaving):
+    made = new_game(f"pc Odo 9 20; npc Orc 5 15; npc Spy 5 10 hidden; pc Ann 9 5; start; next; {leaving}")
+    assert (made.json["turn"], players_json(made.state)["turn"]) == (["Spy"], ["Ann"])
+
+
+def test_a_hidden_turn_that_ends_the_round_can_look_like_the_next_round(new_game):
+    made = new_game("pc Odo 9 20; npc Orc 5 15; npc Spy 5 10 hidden; start; next; flee orc")
+    during = players_json(made.state)
+    made.play("next")
+    assert during == players_json(made.state)
+
+
+def test_only_conditions_that_show_are_seen_on_a_foe(new_game):
+    made = new_game("pc Odo 9 11; npc Ogre 20 5; start; cond ogre sleep 77; cond ogre charmed; cond ogre ablaze")
+    assert "unhurt, asleep, burning" in all_they_see(made)
+    assert not re.search("77|charmed", all_they_see(made))
+
+
+def test_a_struck_hit_has_no_number_which_would_count_hits_on_the_hidden(new_game):
+    made = new_game("pc Odo 9 11; npc Spy 9 5 hidden; hit spy 1; hit odo 1; strike 2")
+    assert "A hit on Odo is taken back." in all_they_see(made)

@@ -176,3 +176,27 @@ def test_a_horde_is_one_row_and_an_overruled_wound_is_not_told(new_game):
 def test_a_short_hit_can_name_who_dealt_it(new_game):
     game = new_game("pc Odo hp 9 init 9; pc Ann hp 9 init 1; npc Rat hp 4 init 5; start; r3 by ann")
     assert figures(game)["Ann"] == "3 0 0"
+
+
+def test_under_side_order_nobody_is_said_to_have_dealt_nothing(new_game):
+    game = new_game("option order side; option dice all; pc Ann hp 9; pc Odo hp 9; npc Orc hp 7", rules="classic")
+    game.play("start; answer 6; answer 1; hit orc 2 by odo; hit orc 5")
+    assert figures(game) == {"Ann": "– 0 –", "Odo": "2 0 –", "The party (as a group)": "5 – 1", "Orc": "0 7 0"}
+
+
+def test_xp_is_summed_by_game_session_and_treasure_stays_secret(new_game):
+    game = new_game("option dice none; pc Ann 9; pc Odo 9; npc Orc hp 1 xp 100; note orc: Has a ruby", rules="classic")
+    game.play("start; kill orc; end; away odo; npc Rat hp 1 init 1 xp 5; npc Bat 1 1; start; kill rat,bat; end")
+    game.play("session; back odo; npc Imp hp 1 init 1 xp 30; npc Spy hp 1 init 1 xp 8 hidden; start; kill foes; end")
+    for for_players, last in ((False, "**38 XP** this session: 19 XP"), (True, "**30 XP** this session: 15 XP")):
+        written = text(game, for_players=for_players)
+        assert "*Over in 1 round, for 100 XP.*" in written
+        assert "**105 XP** this session, without 1 foe of unknown worth: 55 XP for Ann; 50 XP for Odo." in written
+        assert written.endswith(f"{last} each for Ann and Odo.")
+    assert "ruby" not in written
+
+
+def test_a_cause_of_death_is_told_but_a_foes_only_to_the_gm(new_game):
+    game = new_game(f"{FIGHT}; start; kill odo fell down a well; kill gob* drowned")
+    assert "**Odo dies (fell down a well).** Goblin 1-3 die (drowned)." in text(game)
+    assert "**Odo dies (fell down a well).** Goblin 1-3 die." in text(game, for_players=True)

@@ -1,4 +1,4 @@
-"""All that the players may know. It is built from what is allowed, so a new field or event stays secret."""
+"""All that the players are shown. It is built from what is allowed, so a new field or event stays secret."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -8,43 +8,33 @@ from msgspec.structs import replace
 
 from tracker.combat import events as ev
 from tracker.combat.combatant import Combatant
-from tracker.combat.lineup import Slot, slots
-from tracker.combat.question import Question
+from tracker.combat.editions import rule_of
+from tracker.combat.lineup import slots
 from tracker.combat.state import State
-from tracker.storage.timeline import HistoryStep, Timeline
+from tracker.storage.timeline import Timeline
 from tracker.text import printable
 from tracker.views import initiative_list
 from tracker.views.ailments import standing
 from tracker.views.json_state import Json, health_json, question_json
-from tracker.views.log.roster import ABSENCES, joining
-from tracker.views.log.scene import Scene, scenes
+from tracker.views.known_events import Onlooker
+from tracker.views.known_state import known
+from tracker.views.known_state import question as question
+from tracker.views.log.scene import Scene
 from tracker.views.log.sentences import sentence_for
 from tracker.views.names import together
 from tracker.views.sentence import Sentence
 from tracker.views.sheet import marks
 
-_ABOUT_ANYONE = (ev.StatusChanged, ev.Removed)
-_ABOUT_THE_PARTY = (
-    ev.Damaged, ev.Healed, ev.WoundTaken, ev.WoundChanged, ev.WoundRemoved, ev.CounterChanged, ev.ConditionGiven,
-    ev.ConditionEnded, ev.EntryTaken, ev.PickOwed, ev.Rolled, ev.Checked, ev.Answered, ev.Said, ev.TurnLost,
-    ev.HitStruck, ev.Tallied,
+# The conditions that anyone can see on a foe, beside those that leave it helpless.
+_PLAIN_TO_SEE = (
+    "bleeding", "blinded", "burning", "dazed", "entangled", "flying", "frightened", "grappled", "prone", "restrained",
+    "slowed", "webbed",
 )  # fmt: skip
-_ABOUT_NOBODY = (ev.RoundBegan, ev.FightEnded, ev.Rested, ev.SessionBegan, ev.Waited)
 
 
 def places(state: State) -> list[initiative_list.Place]:
-    order = [seen for slot in slots(state) if (seen := [who for who in slot if not who.hidden])]
-    return initiative_list.places(_without_hidden_turn(state, order), order)
-
-
-def _without_hidden_turn(state: State, order: list[Slot]) -> State:
-    """During a hidden turn, show the previous visible turn (or the first one), so that no gap gives it away."""
-    fight = state.fight
-    if fight is None or not fight.turn or not all(state.combatants[who].hidden for who in fight.turn):
-        return state
-    done = [ids for slot in order if (ids := tuple(who.id for who in slot if who.able and who.id in fight.acted))]
-    turn = done[-1] if done else tuple(who.id for who in initiative_list.up_next(state, order))
-    return replace(state, fight=replace(fight, turn=turn, acted=fight.acted.union(turn)))
+    shown = known(state)
+    return initiative_list.places(shown, slots(shown))
 
 
 def rows(state: State, listing: list[initiative_list.Place], most: int) -> list[initiative_list.ListRow]:
@@ -53,15 +43,17 @@ def rows(state: State, listing: list[initiative_list.Place], most: int) -> list[
         return [row(state, place) for place in listing]
     groups = groupby(listing, lambda place: place.who.id if place.who.side == "party" else -place.who.group)
     return [
-        row(state, group[0]) if len(group) == 1 else _group_row(group) for group in (list(each) for _, each in groups)
+        row(state, group[0]) if len(group) == 1 else _group_row(state, group)
+        for group in (list(each) for _, each in groups)
     ]
 
 
-def _group_row(group: list[initiative_list.Place]) -> initiative_list.ListRow:
-    tally = Counter(health(place.who) for place in sorted(group, key=lambda place: not place.who.able))
+def _group_row(state: State, group: list[initiative_list.Place]) -> initiative_list.ListRow:
+    members = sorted((place.who for place in group), key=lambda who: not who.able)
+    tally = Counter(map(health, members)) + Counter(name for who in members for name in conditions_seen(state, who))
     turn = max((place.turn for place in group), key=("", "next", "now").index)
     told = tuple(Sentence(f"{count} {text}", "plain" if text == "unhurt" else "wound") for text, count in tally.items())
-    gone = all(place.who.gone for place in group)
+    gone = all(who.gone for who in members)
     return initiative_list.ListRow(together(place.who for place in group), turn, "", party=False, gone=gone, marks=told)
 
 
@@ -71,7 +63,8 @@ def row(state: State, place: initiative_list.Place) -> initiative_list.ListRow:
     if who.side == "party":
         told = tuple(marks(state, replace(who, kept=False)))
         return replace(shown, hp=(who.hp, who.max_hp, who.temp_hp), marks=told)
-    return replace(shown, marks=(Sentence(health(who), "plain" if who.hp == who.max_hp and who.able else "wound"),))
+    looks = Sentence(health(who), "plain" if health(who) in ("unhurt", "") else "wound")
+    return replace(shown, marks=(looks, *(Sentence(name, "ask") for name in conditions_seen(state, who))))
 
 
 def health(who: Combatant) -> str:
@@ -82,73 +75,58 @@ def health(who: Combatant) -> str:
     return "hurt" if 2 * who.hp > who.max_hp else "badly hurt" if 4 * who.hp > who.max_hp else "barely standing"
 
 
-def question(state: State) -> Question | None:
-    """The open question, if it is one for a player."""
-    asked = state.pending.question if state.pending else None
-    who = state.combatants.get(asked.who) if asked else None
-    if asked is None or who is None or who.side != "party" or who.hidden:
-        return None
-    hidden = {other.name for other in state.combatants.values() if other.hidden}
-    return replace(asked, answers=tuple(answer for answer in asked.answers if answer not in hidden))
+def conditions_seen(state: State, foe: Combatant) -> list[str]:
+    """By their rules' names, and without their lengths."""
+    rules = (rule_of(state, each) for each in (foe.conditions if foe.able else ()))
+    return [rule.id.replace("-", " ") for rule in rules if rule.helpless or rule.id in _PLAIN_TO_SEE]
 
 
 def players_json(state: State) -> Json:
-    asked, listing = question(state), places(state)
+    shown, listing = known(state), places(state)
     return {
-        "round": state.fight.round if state.fight else 0,
+        "round": shown.fight.round if shown.fight else 0,
         "turn": [place.who.name for place in listing if place.turn == "now"],
-        "question": question_json(state, asked),
+        "question": question_json(shown, question(shown)),
         "combatants": [
             {"name": who.name, "kind": who.kind, "status": who.status}
-            | (health_json(state, who) if who.side == "party" else {"health": health(who)})
+            | (health_json(shown, who) if who.side == "party" else _foe_json(shown, who))
             for who in (place.who for place in listing)
         ],
     }
 
 
-def secrets_backwards(timeline: Timeline) -> Iterator[tuple[HistoryStep, set[int]]]:
-    """Each step, with those who were hidden when last on the roster: their earlier lines stay secret too."""
-    last_seen_hidden: dict[int, bool] = {}
-    for step in timeline.backwards():
-        involved = timeline.state_at(step.base).combatants | timeline.state_at(step.number).combatants
-        yield step, {who.id for who in involved.values() if last_seen_hidden.setdefault(who.id, who.hidden)}
+def _foe_json(state: State, foe: Combatant) -> Json:
+    conditions = [{"name": name, "turns": None} for name in conditions_seen(state, foe)]
+    return {"health": health(foe)} | ({"conditions": conditions} if conditions else {})
 
 
 def log_backwards(timeline: Timeline, session: int | None = None) -> Iterator[list[Sentence]]:
-    for step, secret in secrets_backwards(timeline):
-        if session and timeline.state_at(step.number).session != session:
-            continue
-        told = (_sentence(scene, secret) for scene in scenes(timeline.state_at(step.base), step.events))
-        yield [each._replace(text=printable(each.text)) for each in told if each]
+    onlooker = Onlooker()
+    for step in timeline.backwards():
+        before, after = timeline.state_at(step.base), timeline.state_at(step.number)
+        onlooker.look_back(after)
+        onlooker.look_back(before)
+        if session in (None, 0, after.session):
+            told = map(_sentence, onlooker.scenes(before, step.events, after))
+            yield [each._replace(text=printable(each.text)) for each in told if each]
 
 
-def is_seen(who: Combatant, secret: set[int]) -> bool:
-    return not who.hidden and who.id not in secret
-
-
-def may_read(scene: Scene, secret: set[int]) -> bool:
-    """Whether the players get the same sentence for this event as the GM."""
-    event, who = scene.event, scene.state.combatants.get(ev.subject(scene.event))
-    if who is None or not is_seen(who, secret):
-        return isinstance(event, _ABOUT_NOBODY)
-    return isinstance(event, _ABOUT_ANYONE) or (who.side == "party" and isinstance(event, _ABOUT_THE_PARTY))
-
-
-def _sentence(scene: Scene, secret: set[int]) -> Sentence | None:
-    """Some events that they may not read are told in fewer words."""
-    if may_read(scene, secret):
-        return sentence_for(scene)
+def _sentence(scene: Scene) -> Sentence | None:
+    """The GM's sentence, except where that would count or measure something."""
     match event := scene.event:
         case ev.FightBegan():
             return Sentence("A fight begins", "heading")
-        case ev.Joined() if group := [who for who in joining(scene) if is_seen(who, secret) and who.kind != "event"]:
-            return Sentence(f"{together(group)} {'arrive' if len(group) > 1 else 'arrives'}.")
-        case ev.TurnBegan() if group := [scene[who] for who in event.who if is_seen(scene[who], secret)]:
-            return Sentence(f"Turn: {together(group)}.", "faint")
-        case ev.Edited(hidden=False) if scene[event.who].hidden and event.who not in secret:
-            return Sentence(f"{scene[event.who].name} appears.", "strong")
-        case ev.Edited() if event.absence is not None and is_seen(scene[event.who], secret):
-            return Sentence(f"{scene[event.who].name} {ABSENCES[event.absence]}.")
-        case ev.Damaged() if is_seen(scene[event.who], secret):
+        case ev.Joined():
+            return _arrival(scene, event.combatant.side)
+        case ev.HitStruck():
+            return Sentence(f"A hit on {scene[event.who].name} is taken back.", "strong")
+        case ev.Damaged() if scene[event.who].side != "party":
             return Sentence(f"{scene[event.who].name} is hit.", "harm")
-    return None
+    return sentence_for(scene)
+
+
+def _arrival(scene: Scene, side: str) -> Sentence | None:
+    run = scene.alike(lambda each: isinstance(each, ev.Joined) and each.combatant.side)
+    group = [each.combatant for each in run if isinstance(each, ev.Joined)]
+    verb = ("arrive" if side == "party" else "appear") + "s" * (len(group) == 1)
+    return Sentence(f"{together(group)} {verb}.", "plain" if side == "party" else "strong") if group else None

@@ -10,6 +10,7 @@ from tracker.ui.panels.question import question_lines
 from tracker.ui.panels.roster import out_of_sight, roster_lines
 from tracker.views import initiative_list, players
 from tracker.views.ailments import ailments
+from tracker.views.known_state import known
 from tracker.views.sentence import Sentence
 
 _LEAST_LOG = 4
@@ -29,7 +30,8 @@ class WatchPage(Page):
 
     def draw(self, width: int, height: int) -> list[Line]:
         timeline = self._reader.timeline
-        state, asked = timeline.state, players.question(timeline.state)
+        state = known(timeline.state)
+        asked = players.question(state)
         listing = players.places(state)
         wounds = _party_wounds(state, listing)
         below = question_lines(state, asked, width, height // 2) if asked else []

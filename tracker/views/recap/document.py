@@ -1,12 +1,11 @@
 """The campaign so far as Markdown, to paste into the group's chat or blog."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import groupby
 
 from tracker.storage.timeline import Timeline
-from tracker.text import counted
+from tracker.text import counted, listed
 from tracker.views.recap import markdown
-from tracker.views.recap.audience import Audience, Players
 from tracker.views.recap.markdown import escaped
 from tracker.views.recap.model import Battle, Chapter, Passage, Score, Session
 from tracker.views.recap.prose import sentences
@@ -18,9 +17,8 @@ _MOST_FOE_ROWS = 4
 
 
 def recap(timeline: Timeline, title: str, *, for_players: bool, session: int | None = None) -> Iterator[str]:
-    audience = Players(timeline) if for_players else Audience()
     yield f"# {escaped(title)}"
-    for told in story(timeline, audience):
+    for told in story(timeline, for_players=for_players):
         if session and told.number != session:
             continue
         blocks = list(filter(None, _session(told, for_players)))
@@ -40,6 +38,20 @@ def _session(session: Session, for_players: bool) -> Iterator[_Block]:
             if after_a_fight:
                 yield ["### After the fight"]
             yield lines
+    if session.xp:
+        yield ["### Experience"]
+        yield [_experience(session)]
+
+
+def _experience(session: Session) -> str:
+    by_amount: dict[int, list[str]] = {}
+    for name, xp in session.shares.values():
+        by_amount.setdefault(xp, []).append(name)
+    shares = "; ".join(
+        f"{xp} XP {'each ' * (len(names) > 1)}for {listed(names, most=len(names))}" for xp, names in by_amount.items()
+    )
+    without = f", without {counted(session.uncounted, 'foe')} of unknown worth" if session.uncounted else ""
+    return f"**{session.xp} XP** this session{without}{shares and ': '}{escaped(shares)}."
 
 
 def _fight(chapter: Chapter, battle: Battle, for_players: bool) -> Iterator[_Block]:
@@ -51,7 +63,8 @@ def _fight(chapter: Chapter, battle: Battle, for_players: bool) -> Iterator[_Blo
     if chapter.unfinished:
         yield ["*To be continued.*"]
         return
-    yield [f"*Over in {counted(battle.rounds, 'round')}.*" if battle.over else "*Still under way.*"]
+    reward = f", for {battle.xp} XP" if battle.xp else ""
+    yield [f"*Over in {counted(battle.rounds, 'round')}{reward}.*" if battle.over else "*Still under way.*"]
     yield _damage_table(_with_hordes_summed(sorted(battle.scores.values(), key=_place)), for_players=for_players)
 
 
@@ -93,7 +106,7 @@ def _damage_table(scores: list[Score], *, for_players: bool) -> _Block:
     """What the party dealt would tell the players a foe's HP, so they get only how many each felled."""
     header = ["Who", "Dealt", "Taken", "Felled"]
     rows = [
-        [_name(score), str(score.dealt), _taken(score), str(len(score.felled))]
+        [_name(score), _credit(score, scores, lambda each: each.dealt), _taken(score), _credit(score, scores, _felled)]
         for score in scores
         if score.who[0].side == "party" or (not for_players and (score.dealt or score.taken))
     ]
@@ -102,6 +115,17 @@ def _damage_table(scores: list[Score], *, for_players: bool) -> _Block:
     if for_players:
         header, *rows = ([name, *others] for name, _dealt, *others in (header, *rows))
     return list(markdown.table(header, rows))
+
+
+def _credit(score: Score, scores: list[Score], figure: Callable[[Score], int]) -> str:
+    """Where blows were put down only to their group or side, it is not known that their own figure is 0."""
+    groups = (other for other in scores if len(other.who) > len(score.who) and figure(other))
+    shared = any(who.id == score.who[0].id for group in groups for who in group.who)
+    return _NO_FIGURE if shared and not figure(score) else str(figure(score))
+
+
+def _felled(score: Score) -> int:
+    return len(score.felled)
 
 
 def _taken(score: Score) -> str:

@@ -22,7 +22,7 @@ class Beat(Struct):
     saves: list[str] = []
     said: list[str] = []
     turn: Turn = ""  # How their fortune changed.
-    cause: str = ""  # The wound that caused `turn`, if any.
+    cause: str = ""  # The wound that caused `turn`, or the cause that the GM gave.
 
 
 class Passage(Struct):
@@ -48,6 +48,7 @@ class Battle(Struct):
     title: str
     rounds: int = 0
     over: bool = False
+    xp: int = 0
     scores: dict[int | str, Score] = {}
 
 
@@ -64,3 +65,6 @@ class Session(Struct):
     number: int
     at: datetime  # Of its first fight, since a GM prepares on other days.
     chapters: list[Chapter] = []
+    xp: int = 0
+    shares: dict[int, tuple[str, int]] = {}  # Each PC's name and XP, by id.
+    uncounted: int = 0  # Defeated foes whose worth is not known.

@@ -46,7 +46,7 @@ def _is_brief(beat: Beat) -> bool:
 
 
 def _likeness(beat: Beat) -> object:
-    return (beat.turn, beat.who.side, [each.id for each in beat.by]) if _is_brief(beat) else id(beat)
+    return (beat.turn, beat.who.side, [each.id for each in beat.by], _why(beat)) if _is_brief(beat) else id(beat)
 
 
 def _shared(beats: Sequence[Beat]) -> str:
@@ -54,7 +54,7 @@ def _shared(beats: Sequence[Beat]) -> str:
     if first.by and first.turn in _DEEDS:
         return f"{together(first.by)} {_DEEDS[first.turn][len(first.by) > 1]} {names}."
     verbs = _JOINING if first.turn == "joined" and first.who.side == "party" else _TURNS[first.turn]
-    return f"{names} {verbs[any(beat.who.id != first.who.id for beat in beats)]}."
+    return f"{names} {verbs[any(beat.who.id != first.who.id for beat in beats)]}{_why(first)}."
 
 
 def _in_full(beat: Beat) -> Iterator[str]:
@@ -72,10 +72,14 @@ def _in_full(beat: Beat) -> Iterator[str]:
     if beat.mended:
         yield escaped(f"{name} mends: {_tally(beat.mended)}.")
     if beat.turn in ("dead", "retired"):
-        cause = "" if beat.damage or not beat.cause else f" ({uncapitalised(beat.cause)})"
-        yield f"**{escaped(f'{name} {_TURNS[beat.turn][0]}{cause}.')}**"
+        yield f"**{escaped(f'{name} {_TURNS[beat.turn][0]}{_why(beat)}.')}**"
     elif beat.turn:
         yield escaped(f"{name} {_TURNS[beat.turn][0]}.")
+
+
+def _why(beat: Beat) -> str:
+    explains = beat.cause and not beat.damage and beat.turn in ("dead", "retired")
+    return f" ({uncapitalised(beat.cause).rstrip('.')})" if explains else ""
 
 
 def _tally(names: Iterable[str]) -> str:

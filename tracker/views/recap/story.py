@@ -1,5 +1,7 @@
 """Gathering the story from the log, in one pass."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from tracker.combat import events as ev
@@ -7,13 +9,15 @@ from tracker.combat import orders
 from tracker.combat.combatant import Combatant
 from tracker.combat.editions import rule_of
 from tracker.combat.lineup import acting
+from tracker.combat.sightings import has_given_name
+from tracker.engine.handlers.edits import OVERRULED
 from tracker.engine.resolver.values import wound_name
 from tracker.storage.timeline import HistoryStep, Timeline
 from tracker.text import listed
+from tracker.views.known_events import Onlooker
 from tracker.views.log.harm import is_only_absence
 from tracker.views.log.scene import Scene, scenes
 from tracker.views.log.sentences import from_the_start
-from tracker.views.recap.audience import Audience
 from tracker.views.recap.model import Battle, Beat, Chapter, Passage, Score, Session
 
 _NOTABLE = (
@@ -29,23 +33,34 @@ _NOTABLE = (
 _AFTERWARDS = "Afterwards"
 
 
-def story(timeline: Timeline, audience: Audience) -> list[Session]:
+def story(timeline: Timeline, *, for_players: bool) -> list[Session]:
     steps = timeline.backwards()
     struck = {event.number for step in steps for event in step.events if isinstance(event, ev.HitStruck)}
-    teller = _Teller(audience)
-    for step, before in from_the_start(timeline):
-        teller.begin(step)
-        for scene in scenes(before, step.events):
+    teller = _Teller()
+    for step, seen in (_as_the_players_saw if for_players else _as_it_was)(timeline):
+        teller.begin(step, eventful=bool(seen))
+        for scene in seen:
             causes = scene.event.causes if isinstance(scene.event, ev.Change) else (scene.event.hit,)
             if not causes or not struck.issuperset(causes):
                 teller.hear(step, scene)
     return teller.sessions
 
 
+def _as_it_was(timeline: Timeline) -> Iterator[tuple[HistoryStep, list[Scene]]]:
+    return ((step, list(scenes(before, step.events))) for step, before in from_the_start(timeline))
+
+
+def _as_the_players_saw(timeline: Timeline) -> Iterator[tuple[HistoryStep, list[Scene]]]:
+    onlooker = Onlooker()
+    for number in reversed(timeline.line()):
+        onlooker.look_back(timeline.state_at(number))
+    for step, before in from_the_start(timeline):
+        yield step, list(onlooker.scenes(before, step.events, timeline.state_at(step.number)))
+
+
 class _Teller:
-    def __init__(self, audience: Audience) -> None:
+    def __init__(self) -> None:
         self.sessions: list[Session] = []
-        self._audience = audience
         self._order = 0  # The step that gave the order under way: its answers are later steps.
         self._beats: dict[tuple[int, int, int], Beat] = {}
         self._givers: dict[int, Beat] = {}  # By the key of the wound that each gave.
@@ -59,8 +74,7 @@ class _Teller:
     def _passage(self) -> Passage:
         return self._chapter.passages[-1]
 
-    def begin(self, step: HistoryStep) -> None:
-        self._audience.turn_to(step)
+    def begin(self, step: HistoryStep, *, eventful: bool) -> None:
         if not self.sessions:
             self.sessions.append(Session(1, step.at))
             self._open(Chapter())
@@ -69,26 +83,28 @@ class _Teller:
         self._order = step.number
         if any(map(_ends_a_fight, step.events)):
             self._chapter.passages.append(Passage(_AFTERWARDS))
-        elif self._passage.days and not any(isinstance(event, ev.Rested) for event in step.events):
+        elif eventful and self._passage.days and not any(isinstance(event, ev.Rested) for event in step.events):
             self._chapter.passages.append(Passage())
 
     def hear(self, step: HistoryStep, scene: Scene) -> None:
         match event := scene.event:
             case ev.Damaged():
                 self._damage(scene, event)
-            case ev.TurnBegan() if self._audience.sees(scene):
+            case ev.TurnBegan():
                 for who in event.who:
                     self._score((scene[who],))
-            case ev.Joined() if self._audience.sees(scene):
+            case ev.Joined():
                 if event.combatant.side == "party" or scene.state.fight:
                     self._passage.beats.append(Beat(event.combatant, turn="joined"))
+            case ev.XpAwarded():
+                self._award(scene, event)
             case ev.Removed():
                 self._removed[event.who] = scene[event.who]
             # The engine's own notes, which come with other events, are bookkeeping.
-            case ev.Noted() if len(step.events) == 1 and self._audience.sees(scene):
+            case ev.Noted() if len(step.events) == 1:
                 self._passage.notes.append(event.text)
             case _ if isinstance(event, _NOTABLE):
-                if ev.subject(event) and self._audience.sees(scene):
+                if ev.subject(event):
                     self._befall(scene, self._beat(scene))
             case _:
                 self._pass_time(step, scene)
@@ -99,10 +115,9 @@ class _Teller:
             case ev.FightBegan():
                 if not any(chapter.battle for chapter in self.sessions[-1].chapters):
                     self.sessions[-1].at = step.at
-                title = event.title if self._audience.sees(scene) else ""
-                self._open(Chapter(Battle(scene.state.fights + 1, title or self._foes(scene))))
+                self._open(Chapter(Battle(scene.state.fights + 1, event.title or _foes(scene))))
                 for who in scene.state.combatants.values():
-                    if who.side == "party" and who.present and self._audience.knows(who):
+                    if who.side == "party" and who.present:
                         self._score((who,))
             case ev.RoundBegan() if battle:
                 battle.rounds = event.round
@@ -119,9 +134,15 @@ class _Teller:
                 self.sessions.append(Session(event.number, step.at))
                 self._open(Chapter(battle, continued=True), label)
 
-    def _foes(self, scene: Scene) -> str:
-        foes = (who for who in scene.state.combatants.values() if who.side == "foes" and not who.gone)
-        return listed(dict.fromkeys(who.stem or who.name for who in foes if self._audience.knows(who)), most=3)
+    def _award(self, scene: Scene, event: ev.XpAwarded) -> None:
+        session = self.sessions[-1]
+        session.xp += event.total
+        session.uncounted += sum(award.xp is None for award in event.awards)
+        if self._chapter.battle:
+            self._chapter.battle.xp = event.total
+        for who in event.sharers:
+            _, so_far = session.shares.get(who, ("", 0))
+            session.shares[who] = scene[who].name, so_far + event.total // len(event.sharers)
 
     def _open(self, chapter: Chapter, label: str = "") -> None:
         chapter.passages.append(Passage(label))
@@ -139,10 +160,10 @@ class _Teller:
     def _damage(self, scene: Scene, event: ev.Damaged) -> None:
         target, beat = scene[event.who], self._beat(scene)
         named = scene.state.combatants.get(event.by) or self._removed.get(event.by)
-        dealers = (named,) if named else tuple(acting(scene.state))
-        if all(dealer.side != target.side and self._audience.knows(dealer) for dealer in dealers):
+        dealers = (named,) if named else () if event.by else tuple(acting(scene.state))
+        if all(dealer.side != target.side for dealer in dealers):
             beat.by = dealers
-        if self._audience.sees(scene):
+        if event.amount:  # The players are not told what a foe takes.
             beat.damage += event.amount
             self._score((target,)).taken += event.amount
             if beat.by:
@@ -153,8 +174,7 @@ class _Teller:
         match event := scene.event:
             case ev.StatusChanged() if not is_only_absence(scene, event):
                 beat.turn = "revived" if who.status == "dead" and event.status == "up" else event.status
-                carried = (wound_name(scene.state, beat.who, wound) for wound in beat.who.wounds)
-                beat.cause = event.cause if event.cause in carried else ""
+                beat.cause = _cause(scene, event, beat.who)
                 self._score((who,))
                 if beat.by and event.status in ("down", "dead") and who.status == "up":
                     self._score(beat.by).felled.add(who.id)
@@ -188,9 +208,21 @@ class _Teller:
         groups = {each.group for each in who}
         key = who[0].id if len(who) == 1 else f"group {min(groups)}" if len(groups) == 1 else who[0].side
         score = scores.setdefault(key, Score(who))
-        score.who = who
+        score.who = tuple({each.id: each for each in (*score.who, *who)}.values())
         return score
 
 
 def _ends_a_fight(event: ev.AnyEvent) -> bool:
     return isinstance(event, ev.FightEnded) or (isinstance(event, ev.Asked) and isinstance(event.order, orders.End))
+
+
+def _foes(scene: Scene) -> str:
+    foes = (who for who in scene.state.combatants.values() if who.side == "foes" and not who.gone)
+    return listed(dict.fromkeys(who.name if has_given_name(who) else who.stem for who in foes), most=3)
+
+
+def _cause(scene: Scene, event: ev.StatusChanged, who: Combatant) -> str:
+    """The wound that did it, or the GM's own words. A hit is its own explanation."""
+    carried = (wound_name(scene.state, who, wound) for wound in who.wounds)
+    given = event.status == "dead" and not event.hit and event.cause != OVERRULED
+    return event.cause if given or event.cause in carried else ""

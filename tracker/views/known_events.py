@@ -1,0 +1,120 @@
+"""The events as the players know them. Their log and their recap are told from these alone."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from tracker.combat import events as ev
+from tracker.combat.combatant import Combatant
+from tracker.combat.sightings import is_seen, public_numbers
+from tracker.combat.state import State
+from tracker.engine.history import moments
+from tracker.views.known_state import in_public
+from tracker.views.log.scene import Scene
+
+# An event that is named nowhere in this file stays secret.
+_ABOUT_THE_PARTY = (
+    ev.Damaged, ev.Healed, ev.StatusChanged, ev.WoundTaken, ev.WoundChanged, ev.WoundRemoved, ev.CounterChanged,
+    ev.ConditionGiven, ev.ConditionEnded, ev.EntryTaken, ev.PickOwed, ev.Rolled, ev.Checked, ev.Answered, ev.Said,
+    ev.TurnLost, ev.HitStruck, ev.Tallied, ev.Phoned,
+)  # fmt: skip
+_ABOUT_NOBODY = (ev.RoundBegan, ev.FightEnded, ev.Rested, ev.SessionBegan, ev.Waited)
+
+
+class Onlooker:
+    """Knows each combatant as they last were, so that hiding or renaming one covers their earlier lines too."""
+
+    def __init__(self) -> None:
+        self._last: dict[int, Combatant] = {}
+
+    def look_back(self, state: State) -> None:
+        """Call it with each state, newest first, before asking for the scenes that led to that state."""
+        everyone = _everyone(state)
+        if strangers := everyone.keys() - self._last.keys():
+            highest = public_numbers(state)
+            self._last |= {who: in_public(everyone[who], highest) for who in strangers}
+
+    def scenes(self, before: State, events: Sequence[ev.AnyEvent], after: State) -> Iterator[Scene]:
+        """Those who come into sight seem to join, whether they were added, revealed or waiting for the fight."""
+        involved = _everyone(before) | after.combatants
+        last = ((who, self._last[who.id]) for who in involved.values())
+        cast = _Cast(involved, {who.id: latest for who, latest in last if is_seen(who) and is_seen(latest)})
+        earlier = {who.id for who in _everyone(before).values() if is_seen(who)}
+        newcomers = (cast.renamed(involved[who]) for who in cast.seen if who not in earlier)
+        arriving = sorted(newcomers, key=lambda who: (who.group, who.stem, who.number))
+        told: list[tuple[State, ev.AnyEvent]] = [(before, ev.Joined(who)) for who in arriving if who.kind != "event"]
+        told += ((state, seen) for state, event in moments(before, events) if (seen := cast.view_of(state, event)))
+        public, previous = [event for _, event in told], None
+        for index, (state, _) in enumerate(told):
+            shown = cast.alone_in(state)
+            yield Scene(shown, public, index, previous or shown)
+            previous = shown
+
+
+class _Cast:
+    """Those whom the players see in one step."""
+
+    def __init__(self, involved: dict[int, Combatant], seen: dict[int, Combatant]) -> None:
+        self.seen = seen
+        self._unseen = involved.keys() - seen.keys()
+        self._disguised = {who for who, last in seen.items() if last.kind != "pc" and _differ(involved[who], last)}
+
+    def renamed(self, who: Combatant) -> Combatant:
+        last = self.seen[who.id]
+        return replace(who, name=last.name, stem=last.stem, number=last.number) if who.id in self._disguised else who
+
+    def alone_in(self, state: State) -> State:
+        if not self._unseen and not self._disguised:
+            return state
+        combatants, fight = dict(state.combatants), state.fight
+        for who in self._unseen:
+            combatants.pop(who, None)
+        combatants |= {who: self.renamed(combatants[who]) for who in self._disguised if who in combatants}
+        if fight:
+            removed = tuple(self.renamed(who) for who in fight.removed if who.id in self.seen)
+            fight = replace(fight, turn=self._among(fight.turn), removed=removed)
+        return replace(state, combatants=combatants, fight=fight)
+
+    def view_of(self, state: State, event: ev.AnyEvent) -> ev.AnyEvent | None:
+        """The event with only what they may know of it."""
+        match event:
+            case ev.FightBegan():
+                return ev.FightBegan("")
+            case ev.TurnBegan():
+                return ev.TurnBegan(turn) if (turn := self._among(event.who)) else None
+            case ev.XpAwarded():
+                awards = tuple(award for award in event.awards if award.who in self.seen)
+                return ev.XpAwarded(awards, self._among(event.sharers)) if awards else None
+        who = state.combatants.get(ev.subject(event))
+        if who is None or who.id not in self.seen:
+            return event if isinstance(event, _ABOUT_NOBODY) else None
+        return event if who.side == "party" and isinstance(event, _ABOUT_THE_PARTY) else _of_anyone(event)
+
+    def _among(self, ids: tuple[int, ...]) -> tuple[int, ...]:
+        return tuple(sorted((who for who in ids if who in self.seen), key=self._place))
+
+    def _place(self, who: int) -> tuple[int, str, int]:
+        return self.seen[who].group, self.seen[who].stem, self.seen[who].number
+
+
+def _everyone(state: State) -> dict[int, Combatant]:
+    """With the foes who were removed, and will be named again for their XP."""
+    removed = state.fight.removed if state.fight else ()
+    return {who.id: who for who in removed} | state.combatants if removed else state.combatants
+
+
+def _differ(who: Combatant, last: Combatant) -> bool:
+    return (who.name, who.stem, who.number) != (last.name, last.stem, last.number)
+
+
+def _of_anyone(event: ev.AnyEvent) -> ev.AnyEvent | None:
+    match event:
+        case ev.Removed():
+            return event
+        case ev.StatusChanged():
+            return replace(event, cause="")
+        case ev.Damaged():
+            return ev.Damaged(event.who, 0, 0, by=event.by, hit=event.hit, due_to=event.due_to)
+        case ev.Edited() if event.absence is not None:
+            return ev.Edited(event.who, absence=event.absence, hit=event.hit, due_to=event.due_to)
+    return None

@@ -1,0 +1,77 @@
+"""The state as the players know it: as if nobody whom they cannot see were there."""
+
+from msgspec.structs import replace
+
+from tracker.combat import orders
+from tracker.combat.combatant import Combatant
+from tracker.combat.lineup import acting, can_act, slots, still_to_go
+from tracker.combat.question import Question
+from tracker.combat.sightings import has_given_name, is_seen, public_name, public_numbers
+from tracker.combat.state import Fight, State
+from tracker.views.initiative_list import up_next
+
+
+def known(state: State) -> State:
+    highest = public_numbers(state)
+    seen = [_undisclosed(state, in_public(who, highest)) for who in state.combatants.values() if is_seen(who)]
+    first_of_kind = {(who.group, who.stem): who.id for who in reversed(seen)}
+    seen.sort(key=lambda who: (first_of_kind[who.group, who.stem], who.number))
+    pending = state.pending and (asked := question(state)) and replace(state.pending, question=asked)
+    shown = replace(state, combatants={who.id: who for who in seen}, pending=pending or None)
+    return replace(shown, fight=_fight(state, state.fight, shown)) if state.fight else shown
+
+
+def in_public(who: Combatant, highest: dict[str, int]) -> Combatant:
+    """Under the name and number that the players know."""
+    if has_given_name(who):
+        return replace(who, stem="", number=0) if who.stem else who
+    name = public_name(who, highest)
+    return who if name == who.name else replace(who, name=name, number=who.public_number)
+
+
+def _undisclosed(state: State, who: Combatant) -> Combatant:
+    """Without the title of the fight that they fell in, or a surprise that is still to come."""
+    if who.fate:
+        who = replace(who, fate=replace(who.fate, fight=""))
+    return replace(who, surprised=False) if who.surprised and not state.fight else who
+
+
+def _fight(state: State, fight: Fight, shown: State) -> Fight:
+    """No gap gives a hidden turn away. The turn before it seems to go on or, if it cannot, the next to have begun."""
+    seen = shown.combatants
+    unseen_acts = any(who.id not in seen for who in acting(state)) or not any(who in seen for who in fight.turn)
+    public = replace(fight, title="", turn=tuple(who for who in fight.turn if who in seen))
+    shown = replace(shown, fight=public)
+    if not fight.turn or not unseen_acts or acting(shown):
+        return public
+    lingering = [who for who in fight.seen_turn if who in seen and who not in fight.holding]
+    if any(can_act(state, seen[who]) for who in lingering):
+        return replace(public, turn=tuple(lingering), passed=frozenset())
+    order = slots(shown)
+    coming = tuple(who.id for who in up_next(shown, order))
+    if not coming or any(who.id in coming for slot in still_to_go(shown, order) for who in slot):
+        return replace(public, turn=coming, passed=frozenset(), acted=fight.acted.union(coming))
+    return replace(public, round=fight.round + 1, turn=coming, passed=frozenset(), acted=frozenset(coming))
+
+
+def question(state: State) -> Question | None:
+    """The open question, if it is one for a player."""
+    if state.pending is None:
+        return None
+    asked, who = state.pending.question, state.combatants.get(state.pending.question.who)
+    if who is None or who.side != "party" or not is_seen(who):
+        return None
+    if isinstance(state.pending.order, orders.GiveCondition) and asked.kind != "save":
+        return None  # It asks what the GM meant.
+    return replace(asked, answers=tuple(public_answers(state, asked)))
+
+
+def public_answers(state: State, asked: Question) -> dict[str, str]:
+    """The answers as the players get them, each with the GM's word for it. They differ where they name someone."""
+    named = {who.name: who for who in state.combatants.values() if who.side == "party"}
+    highest = public_numbers(state)
+    return {
+        public_name(named[answer], highest) if answer in named else answer: answer
+        for answer in asked.answers
+        if answer not in named or is_seen(named[answer])
+    }

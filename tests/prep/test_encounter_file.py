@@ -191,3 +191,9 @@ def test_rooms_that_could_be_mixed_up_are_refused(old, new, message):
     with pytest.raises(Refusal) as refusal:
         read_toml(ROOMS.replace(old, new), "cave.toml")
     assert message in str(refusal.value)
+
+
+def test_those_who_are_hurt_are_written_and_read_so():
+    hurt = Encounter((Entrant("Rat", count="2", hp=("5", "4"), current_hp=(3, 4)),))
+    assert 'hp = ["3/5", 4]' in written(hurt)
+    assert read(written(hurt)) == hurt

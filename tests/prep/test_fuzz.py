@@ -13,7 +13,7 @@ from tracker.dice.notation import hit_dice, parse
 from tracker.fields.attacks import read_attacks
 from tracker.prep.encounter import Encounter
 from tracker.prep.encounter_file import read_encounter, written
-from tracker.prep.loading import read_pasted
+from tracker.prep.loading import read_paste
 from tracker.refusal import Refusal
 from tracker.text import printable
 
@@ -50,7 +50,7 @@ def check(read, text):
     for entrant in entrants:
         assert parse(entrant.count).low >= 1
         assert all(parse(each).high >= 1 for each in entrant.hp)
-        assert entrant.kind != "npc" or entrant.hp or hit_dice(entrant.hd).high >= 1
+        assert entrant.kind != "npc" or entrant.hp or entrant.sizes or hit_dice(entrant.hd).high >= 1
         named = Encounter((replace(entrant, name=entrant.name or "It"),))
         assert read_encounter(written(named), "out") == named
 
@@ -58,13 +58,16 @@ def check(read, text):
 def test_stat_blocks():
     rng = Random(1)
     for _ in range(1500):
-        check(read_pasted, damaged("\n".join(case.text for case in rng.sample(CASES, rng.randint(1, 2))), rng))
+        check(
+            lambda text: read_paste(text).what_is_good(),
+            damaged("\n".join(case.text for case in rng.sample(CASES, rng.randint(1, 2))), rng),
+        )
 
 
 def test_spreadsheets():
     rng = Random(2)
     for _ in range(1000):
-        check(read_pasted, damaged(SHEET, rng))
+        check(lambda text: read_paste(text).what_is_good(), damaged(SHEET, rng))
 
 
 def test_encounter_files():
@@ -79,11 +82,11 @@ def test_attacks():
         with suppress(Refusal):
             attacks, _ = read_attacks(damaged("2 x claw +1 (1d4+1), bite 2-8/1d6 or tail (3)", rng))
             assert attacks
-            assert all(attack.count >= 1 and parse(attack.damage) for attack in attacks)
+            assert all(attack.count >= 1 and (attack.rider or parse(attack.damage)) for attack in attacks)
 
 
 @pytest.mark.parametrize(
     "piece", ["(", "[", "*", "<", "|", "1", "1 HP ", "AC ", "a ", "a-\n", "A: b\n", "hp 1, ", "☐ "]
 )
 def test_long_repeats_come_to_an_end(piece):
-    check(read_pasted, f"Eft: AC 7, HD 1, Att {piece * 5000}")
+    check(lambda text: read_paste(text).what_is_good(), f"Eft: AC 7, HD 1, Att {piece * 5000}")

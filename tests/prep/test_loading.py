@@ -1,7 +1,7 @@
 import pytest
 
 from tracker import limits
-from tracker.prep.loading import read_file, read_pasted
+from tracker.prep.loading import read, read_paste
 from tracker.refusal import Refusal
 
 FILES = {
@@ -16,19 +16,19 @@ FILES = {
 @pytest.mark.parametrize("name", FILES)
 def test_each_kind_of_file_as_windows_saves_it(tmp_path, name, encoding):
     (tmp_path / name).write_text(FILES[name], encoding=encoding, newline="\r\n")
-    (monster,) = read_file(tmp_path / name).entrants
+    (monster,) = read(tmp_path / name).whole().entrants
     assert (monster.name, monster.hp, monster.kind) == ("Bête noire", ("9",), "npc")
-    assert read_file(tmp_path / name, pcs=True).entrants[0].kind == "pc"
+    assert read(tmp_path / name, pcs=True).whole().entrants[0].kind == "pc"
 
 
 @pytest.mark.parametrize(("name", "advice"), [("a.xlsx", "as CSV"), ("a.ods", "as CSV"), ("a.pdf", "plain text")])
 def test_a_document_gets_advice(tmp_path, name, advice):
     with pytest.raises(Refusal, match=advice):
-        read_file(tmp_path / name)
+        read(tmp_path / name).whole()
 
 
 def test_cells_copied_from_a_sheet():
-    assert [(each.name, each.hd) for each in read_pasted("Monster\tHD\nEft\t1\nOlm\t2").entrants] == [
+    assert [(each.name, each.hd) for each in read_paste("Monster\tHD\nEft\t1\nOlm\t2").whole().entrants] == [
         ("Eft", "1"),
         ("Olm", "2"),
     ]
@@ -36,26 +36,34 @@ def test_cells_copied_from_a_sheet():
 
 def test_each_block_keeps_its_text_and_the_encounter_what_comes_first():
     eft, olm = "## Eft\n**AC** 7, **HD** 1\n\nIt hums.", "Olm: AC 5, HD 2\nIt is blind."
-    encounter = read_pasted(f"The pool is deep.\n\n{eft}\n\n{olm}\n")
-    assert [encounter.notes, *(each.note for each in encounter.entrants)] == ["The pool is deep.", eft, olm]
+    encounter = read_paste(f"The pool is deep.\n\n{eft}\n\n{olm}\n").whole()
+    assert [encounter.notes, *(each.note for each in encounter.entrants)] == [
+        "The pool is deep.",
+        "Eft\nAC 7, HD 1\n\nIt hums.",
+        olm,
+    ]
 
 
 def test_blocks_on_one_line_share_it_out():
-    encounter = read_pasted("Eft: AC 7, HD 1, ML 5. Olm: AC 5, HD 2, ML 6.")
+    encounter = read_paste("Eft: AC 7, HD 1, ML 5. Olm: AC 5, HD 2, ML 6.").whole()
     assert [each.note for each in encounter.entrants] == ["Eft: AC 7, HD 1, ML 5", "Olm: AC 5, HD 2, ML 6."]
 
 
 def test_a_note_is_printable_and_bounded():
-    (monster,) = read_pasted("Eft: AC 7, HD 1\nIt \x1b[2Jhums.\n" + "On and on. " * 3000).entrants
+    (monster,) = read_paste("Eft: AC 7, HD 1\nIt \x1b[2Jhums.\n" + "On and on. " * 3000).whole().entrants
     assert "\x1b" not in monster.note
     assert len(monster.note) == limits.NOTE_LENGTH
 
 
 def test_scores_initiative_and_level():
-    cairn, shadowdark, dcc, fifth = read_pasted(
-        "Eft: 4 HP, 9 STR, 12 DEX, 8 WIL\nOlm: AC 11, HP 9, S +1, D +2, LV 2\nAsp: Init +3; AC 12; HD 1d6\n"
-        "Boa\nArmor Class 12\nHit Points 13\nSTR DEX CON INT WIS CHA\n15 (+2) 14 (+2) 12 (+1) 1 (-5) 10 (+0) 3 (-4)"
-    ).entrants
+    cairn, shadowdark, dcc, fifth = (
+        read_paste(
+            "Eft: 4 HP, 9 STR, 12 DEX, 8 WIL\nOlm: AC 11, HP 9, S +1, D +2, LV 2\nAsp: Init +3; AC 12; HD 1d6\n"
+            "Boa\nArmor Class 12\nHit Points 13\nSTR DEX CON INT WIS CHA\n15 (+2) 14 (+2) 12 (+1) 1 (-5) 10 (+0) 3 (-4)"
+        )
+        .whole()
+        .entrants
+    )
     assert (cairn.stats, shadowdark.level, dcc.init_bonus, fifth.stats) == ({"str": 9, "dex": 12}, 2, 3, {})
 
 
@@ -71,9 +79,11 @@ def test_scores_initiative_and_level():
 )
 def test_a_huge_paste_is_refused(text, message):
     with pytest.raises(Refusal, match=message):
-        read_pasted(text)
+        read_paste(text).whole()
 
 
 def test_a_table_does_not_hide_the_stat_blocks_beside_it():
+    both = read_paste("Olm: AC 5, HD 2\n\n| Name | AC | HD |\n|---|---|---|\n| **Eft** | 7 | 1 |")
+    assert [(each.entrant.name, each.line) for each in both.creatures] == [("Olm", 1), ("Eft", 5)]
     with pytest.raises(Refusal, match="a stat block on line 1"):
-        read_pasted("Olm: AC 5, HD 2\n\n| Name | AC | HD |\n|---|---|---|\n| Eft | 7 | 1 |")
+        read_paste("Olm: AC 5, HD 2\n\nName,AC,HD\nEft,7,1")

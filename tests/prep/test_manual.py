@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tracker.fields.attacks import attacks_text
-from tracker.prep.loading import read_file
+from tracker.prep.loading import read
 from tracker.rulebook.library import checked_patch, flattened
 
 ROOT = Path(__file__).parents[2]
@@ -24,14 +24,14 @@ def test_an_example_is_read_as_the_table_under_it_says(tmp_path, suffix, text, t
     path.write_text(text, encoding="utf-8")
     assert [
         [e.name, e.count, e.hd, ", ".join(e.hp), str(e.ac or ""), str(e.morale or ""), attacks_text(e.attacks)]
-        for e in read_file(path).entrants
+        for e in read(path).whole().entrants
     ] == [[cell.strip() for cell in row.split("|")[1:-1]] for row in table.splitlines()[2:]]
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
 @pytest.mark.parametrize("path", ENCOUNTERS, ids=lambda path: path.stem)
 def test_a_shipped_encounter_suits_every_rule_set(path, rules):
-    encounter = read_file(path)
+    encounter = read(path).whole()
     assert all(each.hp or each.hd or each.kind == "event" for each in encounter.entrants)
     if encounter.rules:
         checked_patch((flattened(rules),), encounter.rules, path.name)

@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from tracker.combat.entrant import Entrant
 from tracker.combat.figures import Attack
-from tracker.prep.spreadsheet import read_spreadsheet
+from tracker.prep.sheets.spreadsheet import read_spreadsheet
 from tracker.refusal import Refusal
 
 PARTY = (
@@ -29,7 +29,7 @@ def read(text, pcs=False):
     ids=["clean", "title and gaps", "tabs", "markdown", "numbered rows", "fenced, with a total"],
 )
 def test_a_party_however_it_was_saved(text):
-    assert tuple(replace(each, character_class="") for each in read(text, pcs=True)) == PARTY
+    assert tuple(replace(each, character_class="", note="") for each in read(text, pcs=True)) == PARTY
 
 
 def test_monsters():
@@ -52,8 +52,17 @@ def test_monsters():
             save=14,
             attacks=claws,
             attack_bonus=1,
+            note="No. Appearing: 2-12",
         ),
-        Entrant("Olm", count="2d4", hd="1/2", init=7, ac=-1, morale="brave", note="Attack: by weapon\nSave: as a wolf"),
+        Entrant(
+            "Olm",
+            count="2d4",
+            hd="1/2",
+            init=7,
+            ac=-1,
+            morale="brave",
+            note="No. Appearing: 1\nAttack: by weapon\nSave: as a wolf",
+        ),
     )
 
 

@@ -12,6 +12,7 @@ from tracker.combat.entrant import Entrant
 from tracker.combat.figures import Attack, routines
 from tracker.fields.attacks import attacks_text
 from tracker.files import expanded
+from tracker.plurals import singular
 from tracker.prep import loading
 from tracker.prep.reading import Creature, Reading
 from tracker.text import counted, printable
@@ -59,7 +60,12 @@ def _summary(entrant: Entrant) -> str:
     }
     stated = ", ".join(f"{label} {value}".strip() for label, value in figures.items() if value not in (None, ""))
     count = f" x{entrant.count}" if entrant.count != "1" else ""
-    return f"{entrant.name or '(no name)'}{count}: {stated}".removesuffix(": ")
+    return f"{_name(entrant) or '(no name)'}{count}: {stated}".removesuffix(": ")
+
+
+def _name(entrant: Entrant) -> str:
+    """As each of them will be called."""
+    return entrant.name if entrant.count == "1" else singular(entrant.name)
 
 
 def _as_json(reading: Reading) -> dict[str, Any]:
@@ -78,7 +84,7 @@ def _creature(creature: Creature) -> dict[str, Any]:
     entrant = creature.entrant
     usual, *alternatives = routines(entrant.attacks) or [()]
     return {
-        "name": entrant.name,
+        "name": _name(entrant),
         "kind": entrant.kind,
         "file": creature.file or None,
         "line": creature.line or None,

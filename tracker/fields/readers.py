@@ -12,7 +12,7 @@ from tracker.rulebook.model import Status
 from tracker.text import clean_name, folded, listed
 
 STATUSES: tuple[str, ...] = get_args(Status)
-_YES = ("true", "yes", "y", "x", "1", "✓", "✔")
+_YES = ("true", "yes", "y", "x", "1", "✓", "✔", "hidden", "secret")
 _NO = ("false", "no", "n", "0")
 _HP_WITH_DICE = r"(\d{1,7}) ?\((\d{1,4}d[^()]{1,20})\)"
 

@@ -40,7 +40,7 @@ def written_entry(entrant: Entrant) -> str:
     values = to_builtins(entrant)
     keys = {FIELDS[key].attribute: key for key in reversed(FILE_KEYS)}  # Of two keys for one value, the first.
     stated = {key: values[attribute] for attribute, key in keys.items() if attribute in values}
-    hp = [_number_or_dice(each) for each in entrant.hp]
+    hp = [_written_hp(entrant, place, each) for place, each in enumerate(entrant.hp)]
     counters = {stat: value for stat, value in entrant.stats.items() if stat not in (*ABILITIES, "fighter")}
     stated |= {stat: value for stat, value in entrant.stats.items() if stat in ABILITIES}
     reworded = {
@@ -54,6 +54,11 @@ def written_entry(entrant: Entrant) -> str:
     }
     stated |= {key: value for key, value in reworded.items() if value}
     return f"[[{entrant.kind}]]\n" + _lines({key: stated[key] for key in ENTRY_KEYS if key in stated})
+
+
+def _written_hp(entrant: Entrant, place: int, hp: str) -> int | str:
+    is_hurt = hp.isdecimal() and entrant.hp_now(place, int(hp)) < int(hp)
+    return f"{entrant.hp_now(place, int(hp))}/{hp}" if is_hurt else _number_or_dice(hp)
 
 
 def _number_or_dice(text: str) -> int | str:

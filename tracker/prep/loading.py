@@ -1,20 +1,22 @@
 """From a file or a paste to what was understood of it."""
 
+import re
 from pathlib import Path
 
 from tracker import limits
 from tracker.files import read_text
-from tracker.prep.encounter import Encounter
+from tracker.prep.document.lines import line_count
+from tracker.prep.folder import read_folder
 from tracker.prep.reading import Reading
-from tracker.prep.spreadsheet import is_spreadsheet, read_spreadsheet
-from tracker.prep.statblocks.markup import line_count
-from tracker.prep.statblocks.reading import read_stat_blocks
+from tracker.prep.sheets.spreadsheet import is_spreadsheet, read_spreadsheet
+from tracker.prep.text_file import read_text_file
 from tracker.prep.toml_file import read_toml
 from tracker.refusal import Refusal
 from tracker.text import printable
 
 LOADABLE = (".toml", ".csv", ".tsv", ".txt", ".md", ".stats")
 
+_JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"')
 _SAVE_AS = {
     **dict.fromkeys((".xlsx", ".xlsm", ".xls", ".ods", ".numbers"), "save the sheet as CSV, or paste its cells"),
     **dict.fromkeys((".pdf", ".docx", ".doc", ".odt", ".rtf", ".pages"), "save it as plain text, or paste from it"),
@@ -23,6 +25,8 @@ _SAVE_AS = {
 
 def read(path: Path, pcs: bool = False) -> Reading:
     """Refused only if nothing in the file looks like a creature. `pcs` reads it as a party."""
+    if path.is_dir():
+        return read_folder(path, LOADABLE, lambda file: read(file, pcs))
     suffix, source = path.suffix.lower(), printable(path.name)
     if suffix in _SAVE_AS:
         raise Refusal(f"{source} cannot be read as it is: {_SAVE_AS[suffix]}.")
@@ -38,14 +42,6 @@ def read_paste(text: str, pcs: bool = False) -> Reading:
     return _read_plain(text, "The paste", pcs)
 
 
-def read_file(path: Path, pcs: bool = False) -> Encounter:
-    return read(path, pcs).whole()
-
-
-def read_pasted(text: str, pcs: bool = False) -> Encounter:
-    return read_paste(text, pcs).whole()
-
-
 def _check_size(text: str, source: str) -> None:
     if len(text) > limits.STAT_BLOCK_CHARACTERS:
         raise Refusal(f"{source} is too large: the limit is {limits.STAT_BLOCK_CHARACTERS:,} characters.")
@@ -54,4 +50,6 @@ def _check_size(text: str, source: str) -> None:
 
 
 def _read_plain(text: str, source: str, pcs: bool) -> Reading:
-    return (read_spreadsheet if is_spreadsheet(text) else read_stat_blocks)(text, source, pcs)
+    if _JSON.match(text):
+        raise Refusal(f"{source} is JSON, which is not read: use stat blocks as text, a spreadsheet or TOML.")
+    return (read_spreadsheet if is_spreadsheet(text) else read_text_file)(text, source, pcs)

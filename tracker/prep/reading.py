@@ -7,6 +7,10 @@ from tracker.prep.encounter import Encounter
 from tracker.refusal import Refusal
 
 
+class NobodyFound(Refusal):
+    """Nothing in the file looks like a creature."""
+
+
 class Room(Struct, frozen=True):
     key: str  # As the book has it, such as "12" or "B3". No two rooms of a file share one, in any letter case.
     title: str = ""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from operator import gt
 from typing import Any
 
 from msgspec.structs import replace
@@ -45,8 +46,21 @@ def entrant_of(kind: Kind, table: dict[str, Any]) -> Entrant:
     spelt_out = isinstance(attacks, list) and all(isinstance(attack, dict) for attack in attacks)
     routine = tuple(map(_attack, entry.pop("attack"))) if spelt_out else ()
     sizes = _sizes(entry.pop("sizes", []))
-    entrant = entrant_from(kind, {key: text_at(entry, key) for key in entry}, sizes)
-    return replace(entrant, attacks=routine or entrant.attacks, stats=entrant.stats | counters)
+    texts = {key: text_at(entry, key) for key in entry}
+    texts["hp"], current_hp = _without_current(texts.get("hp", ""))
+    entrant = entrant_from(kind, texts, sizes)
+    return replace(entrant, attacks=routine or entrant.attacks, stats=entrant.stats | counters, current_hp=current_hp)
+
+
+def _without_current(hp: str) -> tuple[str, tuple[int, ...] | None]:
+    """Those who are hurt have current and maximum HP, as in "3/5, 4"."""
+    pairs = [re.fullmatch(r"(?:(\d{1,7}) ?/ ?)?(\d{1,7})", each.strip()) for each in hp.split(",")]
+    if "/" not in hp or not all(pairs):
+        return hp, None
+    current, most = zip(*((int(pair[1] or pair[2]), int(pair[2])) for pair in pairs if pair), strict=True)
+    if any(map(gt, current, most)):
+        raise BadField("hp", f"In {hp[:40]!r}, the current HP are above the maximum.")
+    return ", ".join(map(str, most)), current
 
 
 def text_at(table: dict[str, Any], key: str) -> str:

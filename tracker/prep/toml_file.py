@@ -10,7 +10,7 @@ import tomli_w
 from tracker import limits
 from tracker.combat.figures import Kind
 from tracker.fields.entrants import BadField
-from tracker.prep.reading import Creature, Reading, Room, Skipped
+from tracker.prep.reading import Creature, NobodyFound, Reading, Room, Skipped
 from tracker.prep.toml_entries import entrant_of, keyed, text_at
 from tracker.refusal import Refusal
 from tracker.text import clean_name, clean_note, folded, printable
@@ -33,7 +33,7 @@ def read_toml(text: str, source: str, pcs: bool = False) -> Reading:
     except Refusal as refusal:
         raise Refusal(f"{source}: {refusal}") from refusal
     if not entries:
-        raise Refusal(f"{source} has nobody in it: begin each entry with [[npc]], [[pc]] or [[event]].")
+        raise NobodyFound(f"{source} has nobody in it: begin each entry with [[npc]], [[pc]] or [[event]].")
     if max(len(entries), len(rooms)) > limits.STAT_BLOCKS:
         raise Refusal(f"{source} has more than {limits.STAT_BLOCKS:,} entries: split it up.")
     creatures, skipped = [], []

@@ -17,12 +17,16 @@ class Case:
         return self.title
 
 
-def figures(encounter):
+def figures(reading):
     rows = (
-        (e.name, e.count, e.hd, ",".join(e.hp), e.ac, e.morale, attacks_text(e.attacks), e.attack_bonus, e.save)
-        for e in encounter.entrants
+        (e.name, e.count, _hd(e), ",".join(e.hp), e.ac, e.morale, attacks_text(e.attacks), e.attack_bonus, e.save)
+        for e in reading.whole().entrants
     )
     return [_row("" if cell is None else str(cell) for cell in row) for row in rows]
+
+
+def _hd(entrant):
+    return entrant.hd or " or ".join(f"{size.hd} {size.hp}".strip() for size in entrant.sizes)
 
 
 def _row(cells):

@@ -10,7 +10,7 @@ Empty cells at the end may be left off. `--> refused: WORDS` stands for a refusa
 import pytest
 
 from tests.prep.statblocks.cases import CASES, figures
-from tracker.prep.loading import read_pasted
+from tracker.prep.loading import read_paste
 from tracker.refusal import Refusal
 
 READABLE = [case for case in CASES if not case.refusal]
@@ -18,13 +18,13 @@ READABLE = [case for case in CASES if not case.refusal]
 
 @pytest.mark.parametrize("case", READABLE, ids=str)
 def test_the_figures_are_read(case):
-    assert figures(read_pasted(case.text)) == case.expected
+    assert figures(read_paste(case.text)) == case.expected
 
 
 @pytest.mark.parametrize("case", [case for case in CASES if case.refusal], ids=str)
 def test_what_is_uncertain_is_refused(case):
     with pytest.raises(Refusal) as refusal:
-        read_pasted(case.text)
+        read_paste(case.text).whole()
     assert case.refusal in str(refusal.value)
 
 
@@ -41,6 +41,6 @@ def test_what_is_uncertain_is_refused(case):
     ids=["crlf", "cr", "bom", "no-break spaces", "extra spaces", "quoted"],
 )
 def test_the_way_it_was_saved_changes_nothing(resaved):
-    assert {str(case): figures(read_pasted(resaved(case.text))) for case in READABLE} == {
+    assert {str(case): figures(read_paste(resaved(case.text))) for case in READABLE} == {
         str(case): case.expected for case in READABLE
     }

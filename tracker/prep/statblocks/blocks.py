@@ -5,15 +5,18 @@ import re
 from msgspec import Struct
 
 from tracker import limits
+from tracker.fields.values import plain_signs
+from tracker.prep.document.lines import TICK
+from tracker.prep.document.page import Page
 from tracker.prep.statblocks.heads import Head, head_of
-from tracker.prep.statblocks.labels import CORE
-from tracker.prep.statblocks.markup import TICK, Page
+from tracker.prep.statblocks.labels import CORE, Label, field_labelled
 from tracker.prep.statblocks.runs import Field, Run, runs_in
 from tracker.refusal import Refusal
 
 _SURE = 3  # This many kinds of figure in a row are a stat block wherever they stand.
 _UNKNOWN_FIGURE = re.compile(r"(?:\w{1,20}:? \d\S{0,9} |(?:Move|Speed|Fly|Swim|Climb) [^.\n]{1,30} )?")
 _VERB_BETWEEN = re.compile(r"\)[a-z\s]{1,60}\(")  # Two ogres (hp 22, 19) sleep here (AC 5, HD 4).
+_HAS_FIGURE = re.compile(r"\D{0,12}\d")
 _PROSE = re.compile(r"\b[a-z]{2,}(?: [a-z]+){2}|^(?!as )[a-z]+ [a-z]+ |\b(?:when|while|if|per|against|from)\b")
 
 
@@ -22,10 +25,25 @@ class Block(Struct):
     start: int  # Of its figures.
     end: int
     fields: dict[str, Field] = {}
+    specials: list[str] = []
+    own_text: str = ""  # Where it comes from YAML or a table's column, and so is not in the page's text.
+    doubt: str = ""
+
+    def put(self, label: str, value: str) -> None:
+        if field := field_labelled(label):
+            spelling = "".join(label.lower().split()).rstrip(":")
+            self.take([Field(Label(field, spelling, self.start, self.start, True), plain_signs(value), self.end)])
+
+    def quoted(self) -> str:
+        """The figures that matter most, as the text has them."""
+        labels = {"ac": "AC", "hd": "HD", "hp": "HP", "attack": "attacks", "damage": "damage"}
+        return "; ".join(f"{labels[name]} {field.value}" for name, field in self.fields.items() if name in labels)
 
     def take(self, run: Run) -> None:
         """The first value of each field stands, but rows of tick boxes add up."""
         for field in run:
+            if field.label.field == "special":
+                self.specials.append(field.value)
             first = self.fields.setdefault(field.label.field, field)
             if first is not field and field.label.field == "hp" and TICK in field.value:
                 first.value = f"{first.value if TICK in first.value else ''} {field.value}".strip()
@@ -78,7 +96,7 @@ def _opens_line(page: Page, run: Run) -> bool:
 def _still_describes(page: Page, block: Block, run: Run) -> bool:
     """Whether labelled lines further down are this block's: they are close, with no new section between."""
     between = range(page.index_at(block.end) + 1, page.index_at(run[0].label.start))
-    return len(between) < 20 and not any(page.lines[index].heading for index in between)
+    return len(between) < 20 and not any(page.lines[index].level for index in between)
 
 
 def _carries_on(page: Page, block: Block, run: Run, head: Head) -> bool:
@@ -110,9 +128,11 @@ def _in_brackets(page: Page, start: int) -> bool:
 
 def _is_monster(page: Page, run: Run, head: Head, last: Block | None) -> bool:
     names = {field.label.spelling if field.label.field == "other" else field.label.field for field in run}
+    if not any(_HAS_FIGURE.match(field.value) for field in run):  # A glossary.
+        return False
     if len(names) >= _SURE:
         return True
-    if not _is_clean(run):
+    if not _is_clean(run) or not (names & {"hd", "hp"} or (len(names) > 1 and head.name and not head.in_prose)):
         return False
     start = run[0].label.start
     if head.in_prose:
@@ -120,6 +140,6 @@ def _is_monster(page: Page, run: Run, head: Head, last: Block | None) -> bool:
         described = last is not None and not _in_brackets(page, last.start) and not (head.count and "ac" in names)
         set_off = (_in_brackets(page, start) and not described) or ("ac" in names and page.text[start - 2] in ".:")
         return set_off and bool(names & {"hd", "hp"})
-    if last and len(names) == 1 and not head.name:
+    if last and len(names) == 1 and (not head.name or (last.head.titled and not head.titled and len(last.fields) > 2)):
         return False
     return not _PROSE.search(page.text[run[-1].end : run[-1].end + 40].partition("\n")[0]) or len(names) > 1 or not last

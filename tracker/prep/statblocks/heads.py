@@ -4,8 +4,11 @@ import re
 
 from msgspec import Struct
 
+from tracker import limits
+from tracker.prep.document.keys import ROOM_SIZE
+from tracker.prep.document.lines import BOLD_LINE, Line
+from tracker.prep.document.page import Page
 from tracker.prep.statblocks.labels import is_label
-from tracker.prep.statblocks.markup import Line, Page
 from tracker.prep.statblocks.naming import (
     KIND_OF_CREATURE,
     SIZE,
@@ -34,6 +37,13 @@ class Head(Struct, frozen=True):
     name: str = ""
     count: str | None = None
     in_prose: bool = False  # A sentence leads up to the figures.
+    titled: bool = False  # The name has a line to itself.
+    doubt: str = ""
+
+
+def is_part_of_an_entry(heading: str) -> bool:
+    """Such as "Actions", which names no creature."""
+    return _SECTION.fullmatch(heading.rstrip(":")) is not None or is_label(heading.partition(" (")[0])
 
 
 def head_of(page: Page, floor: int, at: int) -> Head:
@@ -50,7 +60,7 @@ def head_of(page: Page, floor: int, at: int) -> Head:
         return _in_prose(page, floor, at) if introduced else _above(page, floor, index, start)
     if above and is_caption(above) and caption[0] == "(":
         return _captioned(page.starts[index - 1], f"{above} {caption}")
-    wrapped = re.search(r"[a-z\d,]$", above) and not page.lines[index - 1].heading and not is_caption(above)
+    wrapped = re.search(r"[a-z\d,]$", above) and not page.lines[index - 1].level and not is_caption(above)
     counted = above[-1:].isdigit() and any(map(is_plural, caption.split()))  # Or else it is a page number.
     if wrapped and (
         counted or re.search(r"\b(?:the|an?|of|are|is|by)$", above) or re.match(r"[a-z,][a-z]", above[-1] + caption)
@@ -70,6 +80,8 @@ def _captioned(start: int, caption: str) -> Head:
 def _on_the_line(page: Page, start: int, before: str, line: Line) -> Head | None:
     """A caption, alone or with a description: "Orcs (4): Pig-faced brutes. AC 6"."""
     caption = _trimmed(before)
+    if stocked := re.fullmatch(rf"\d+ (\D+?)(?: (\d*[dD]?\d+))? {ROOM_SIZE.pattern}", caption):  # 7 Newt 1d4 20' x 30'
+        return Head(start, stocked[1], stocked[2])
     if is_caption(caption):
         return _captioned(start, caption)
     pieces = re.split(r"(?<=\w\w\w)\. |[:;] | ?— ?| - ", without_key(caption))
@@ -90,7 +102,7 @@ def _in_prose(page: Page, floor: int, at: int) -> Head:
     lines = page.lines[page.index_at(start) : page.index_at(at) + 1]
     texts = _trimmed(page.text[start:at]).split("\n")
     # A title above the sentence is not part of it.
-    titles = [n for n, line in enumerate(lines[: len(texts) - 1]) if line.heading or line.text.isupper()]
+    titles = [n for n, line in enumerate(lines[: len(texts) - 1]) if line.level or line.text.isupper()]
     sentences = _SENTENCE_END.split("\n".join(texts[titles[-1] + 1 if titles else 0 :]))
     if len(sentences) > 1 and re.match(r"(?:They|Each|All|It|He|She|Their stat)\b", sentences[-1]):
         sentences.pop()
@@ -99,7 +111,8 @@ def _in_prose(page: Page, floor: int, at: int) -> Head:
     name, count = from_caption(sentence) if is_caption(sentence) else from_sentence(sentence, bold)
     paragraph = page.text.rfind("\n\n", start, at)
     first = paragraph + 2 if paragraph >= 0 else max(floor, page.starts[page.index_at(start)])
-    return Head(min(first, at), name, count, in_prose=True)
+    sure = not name or is_caption(sentence) or sentence.endswith(name) or name in bold
+    return Head(min(first, at), name, count, in_prose=True, doubt="" if sure else "Its name is taken from a sentence.")
 
 
 def _above(page: Page, floor: int, index: int, start: int) -> Head:
@@ -108,13 +121,15 @@ def _above(page: Page, floor: int, index: int, start: int) -> Head:
     described = False
     for above in range(index - 1, max(-1, index - _LINES_ABOVE), -1):
         line = page.lines[above]
-        text = line.text.rstrip(" :." if line.heading or (line.text.istitle() and not described) else " :")
+        text = line.text.rstrip(" :." if line.level or (line.text.istitle() and not described) else " :")
         if page.starts[above] < floor or (described and without_key(text) != text):  # That is a room's title.
             break
         mid_sentence = above > 0 and page.starts[above - 1] >= floor and page.lines[above - 1].text[-1:].isalpha()
+        if _stands_alone(page, above, index):
+            return Head(page.starts[above], *from_caption(text), titled=True)
         if _is_title(line, text, may_be_lower_case=not (described or mid_sentence)):
             found.append(above)
-            if line.heading or _capitalised(text):
+            if line.level or _capitalised(text):
                 break
         elif found and line.text and not KIND_OF_CREATURE.match(text):
             break
@@ -130,13 +145,26 @@ def _above(page: Page, floor: int, index: int, start: int) -> Head:
         or nearest[0].islower()
     )
     chosen = found[-1] if describes and not from_caption(nearest)[1] else found[0]
-    return _captioned(page.starts[chosen], _trimmed(page.lines[chosen].text))
+    return Head(page.starts[chosen], *from_caption(_trimmed(page.lines[chosen].text)), titled=True)
+
+
+def _stands_alone(page: Page, index: int, figures: int) -> bool:
+    """Whether a line opens the paragraph of the figures, in the capitals of a title."""
+    text = page.lines[index].text
+    opens = index == 0 or not page.lines[index - 1].text
+    if not (opens and index + 1 == figures and text[:1].isupper() and len(text) <= limits.NAME_LENGTH):
+        return False
+    return (
+        _capitalised(text) and text[-1] not in ".,:" and not (is_part_of_an_entry(text) or KIND_OF_CREATURE.match(text))
+    )
 
 
 def _is_title(line: Line, text: str, may_be_lower_case: bool) -> bool:
+    if 0 < line.level < BOLD_LINE and 1 < len(text) <= limits.NAME_LENGTH:
+        return not is_part_of_an_entry(text)
     if _SECTION.fullmatch(text) or KIND_OF_CREATURE.match(text) or not is_caption(text):
         return False
-    if line.heading:
+    if line.level:
         return True
     return not (line.italic or is_label(text) or text.endswith(",") or (text[0].islower() and not may_be_lower_case))
 

@@ -19,11 +19,11 @@ _SPELLINGS = {
     "morale": "ML, MRL, mrle, mor, morale",
     "mr": "MR",  # Morale in some books, and magic resistance in others.
     "attack": "AT, At, att, atts, atk, atks, attk, attack, attacks, #AT, #att, #atk, #attacks, no of attacks, "
-    "number of attacks, no attacks, weapon, weapons, melee",
+    "number of attacks, no attacks, weapon, weapons, melee, melee attacks, melee attack",
     "damage": "D, DG, dm, dam, dmg, damage, damage/attack, damage per attack, dmg/att",
     "thac0": "TH, THAC0, THACO, THAC, to hit AC 0",
     "bonus": "AB, BAB, BHB, attack bonus, atk bonus, to hit, to-hit, base attack",
-    "save": "SV, ST, save, saves, saving throw, saving throws",
+    "save": "SV, ST, save, saves, save as, saves as, saving throw, saving throws",
     "init": "init, initiative",
     "str": "STR, strength",
     "dex": "DEX, dexterity",
@@ -32,17 +32,22 @@ _SPELLINGS = {
     "wis": "WIS, wisdom",
     "cha": "CHA, charisma",
     "wil": "WIL, will, willpower",
+    "move": "MV, mov, movement, move, speed",
+    "xp": "XP, XPV, EXP, XP value, CL/XP, HDE/XP, level/XP, level/XP value, challenge level/XP, experience",
+    "special": "SA, SD, SP, SQ, special, special attacks, special attack, special defenses, special defences, "
+    "special abilities, special qualities",
     # The rest are not read, but they end the value before them and show that this is a stat block.
-    "other": "MV, mov, movement, AL, align, alignment, XP, XPV, EXP, XP value, CL/XP, HDE/XP, level/XP, "
-    "level/XP value, challenge level/XP, challenge level, challenge rating, CR, NA, #APP, no appearing, "
-    "number appearing, no enc, no encountered, #enc, TT, HC, treasure type, hoard class, save as, saves as, SA, SD, "
-    "SP, SQ, SZ, special attacks, special attack, special defenses, special defences, magic resistance, "
-    "in lair, lair probability, psionic ability, attack/defense modes, climate/terrain, activity cycle, "
-    "damage resistances, damage immunities, damage vulnerabilities, condition immunities, proficiency bonus",
-    # These are also everyday words.
-    "word": "move, speed, size, special, treasure, frequency, organization, organisation, diet, challenge, senses, "
-    "skills, languages, stats, Act, No",
+    "other": "AL, align, alignment, challenge level, challenge rating, CR, NA, #APP, #appearing, no appearing, "
+    "number appearing, no enc, no encountered, number encountered, #enc, TT, HC, treasure type, hoard class, SZ, "
+    "magic resistance, in lair, lair probability, psionic ability, attack/defense modes, climate/terrain, "
+    "activity cycle, damage resistances, damage immunities, damage vulnerabilities, condition immunities, "
+    "proficiency bonus, frequency, missile attacks, ranged attacks, size, treasure, organization, organisation, diet, "
+    "challenge, senses, skills, languages, stats, Act, No",
 }
+_EVERYDAY_WORDS = frozenset(
+    "move speed size special treasure organization organisation diet challenge senses skills languages stats act no "  # noqa: SIM905
+    "experience armor armour attack health weapon melee".split()
+)
 _CASE_MATTERS = {"d": ("D",), "at": ("AT", "At"), "st": ("ST",), "th": ("TH",), "no": ("No",), "act": ("Act",)}
 
 
@@ -64,13 +69,16 @@ _NUMBER_FIRST = (
     r"(hp|hit points?|hit protection|hd|hit di[c]?e|armou?r|ac|str|dex|wil|cha|morale)\b"
 )
 _NUMBER_FIRST_LABEL = re.compile(
-    rf"{_NUMBER_FIRST}(?=(?:\s{_NUMBER_FIRST}){{0,8}}(?: ?(?:[,;.()\]\n—]|$)| each\b|: (?:AC|hp)\b))", re.I
+    rf"{_NUMBER_FIRST}(?=(?:\s{_NUMBER_FIRST}){{0,8}}"
+    r"(?: ?(?:[,;.()\]\n—]|$)| each\b|(?<=wil|dex) [a-z ]{2,30}\(\d?d\d|: (?:AC|hp)\b))",
+    re.I,
 )
 _CANDIDATE = re.compile(
     rf"(?<![\w#'’/+-])(?:(?=\d){_NUMBER_FIRST}|(?=[a-z#])(?P<word>{_WORDS})(?![^\W\d]|['’]s))", re.I
 )
 _WORD_LABEL = re.compile(rf"({_WORDS})(?![^\W\d])\.?( ?[:=])?", re.I)
 
+_CAPITALS_THEN_A_VALUE = re.compile(r"[A-Z]+ [A-Z]?[a-z]|Size (?:Tiny|Small|Medium|Man|Large|Huge|Garg)")
 _NUMBER = r"[+-]?\d"
 _SHAPES = {
     field: re.compile(rf"\s{{0,2}}(?:[—-] )?(?:{shape})", re.I)
@@ -96,9 +104,13 @@ class Label(Struct, frozen=True):
     number: str = ""  # The value, where it comes before the label.
 
 
+def field_labelled(cell: str) -> str:
+    """The field, if the text is a label and nothing else."""
+    return _FIELDS.get(_squeezed(cell).rstrip(":"), "") if len(cell) < 40 else ""
+
+
 def is_label(cell: str) -> bool:
-    """Whether the text is a label and nothing else."""
-    return _squeezed(cell).rstrip(":") in _FIELDS
+    return bool(field_labelled(cell))
 
 
 def next_label(text: str, start: int, stop: int, in_block: bool = False) -> Label | None:
@@ -113,7 +125,7 @@ def label_at(text: str, at: int, in_block: bool) -> Label | None:
     """The label that starts here, if any. Among other labels it takes less to be one."""
     before = text[max(0, at - 2) : at].rstrip(" ")[-1:]
     leads_line = before in ("", "\n")
-    set_off = leads_line or before in ",;:([.—"
+    set_off = leads_line or before in ",;:([.—" or text.endswith(" - ", 0, at)
     if found := _NUMBER_FIRST_LABEL.match(text, at):
         spelling = _squeezed(found[2])
         follows_word = in_block and not set_off
@@ -146,8 +158,10 @@ def _needs_no_colon(text: str, label: Label, written: str, set_off: bool, in_blo
     if label.spelling in ("weapon", "weapons", "melee", "hits", "will") and not (set_off and written[0].isupper()):
         return False
     if _fits(text, label):
-        if label.field in ("attack", "save") and not (
-            in_block or re.match(r"\s?[\d+]", text[label.end : label.end + 2])
+        if (
+            label.field in ("attack", "save")
+            and label.spelling[-2:] != "as"
+            and not (in_block or re.match(r"\s?[\d+]", text[label.end : label.end + 2]))
         ):
             return set_off and short  # Or else "Attack Dog (2d4)" would lose its name.
         return short or set_off or written[0].isupper()
@@ -155,9 +169,12 @@ def _needs_no_colon(text: str, label: Label, written: str, set_off: bool, in_blo
         return False
     if label.field in (*ABILITIES, "wil", "level") or written.islower() or label.spelling in _CASE_MATTERS:
         return label.field in ("attack", "damage") and written[0].isupper() and in_block and _is_terse(text, label)
-    if label.field == "word" or label.spelling in ("armor", "armour", "attack", "health", "weapon", "melee"):
-        return in_block and set_off and not label.leads_line
-    return (in_block and (set_off or short)) or (set_off and label.field in (*CORE, "other"))
+    if label.spelling in _EVERYDAY_WORDS:
+        # "SIZE Large" and "Size Large" are figures, but "TREASURE GOLEM" and "Speed Demon" are names.
+        has_value = _CAPITALS_THEN_A_VALUE.match(text, label.start) is not None
+        return (in_block and set_off and not label.leads_line) or (label.leads_line and has_value)
+    is_unread = label.field in ("other", "move", "xp", "special") or label.spelling.endswith("as")
+    return (in_block and (set_off or short)) or (set_off and (label.field in CORE or is_unread))
 
 
 def _is_terse(text: str, label: Label) -> bool:

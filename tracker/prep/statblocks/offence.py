@@ -1,7 +1,8 @@
 """A block's attacks and attack bonus."""
 
 import re
-from contextlib import suppress
+
+from msgspec.structs import replace
 
 from tracker.combat.figures import Attack
 from tracker.fields.attacks import effective, paired_attacks, read_attacks
@@ -21,21 +22,44 @@ _ACTION = re.compile(
     r"(?:\s\w+\sdamage,?\splus\s\d+\s\((?P<extra>[^()]{2,20})\))?",
     re.S,
 )
+_PARAGRAPH = re.compile(rf"^([A-Z][\w' -]{{1,30}})\. [^\n.]{{0,80}}\battacks? \(((?i:{_ROLL}))", re.M)
+_DAMAGE_DICE = re.compile(r"\b\d*d\d+\b(?! ?[x×]| (?:round|turn|minute|hour|day))", re.I)
 _TIMES = r"\b(one|two|three|four|five|six|seven|eight)\b"
 _WEAPON = re.compile(
-    rf"(?:\d (?:[x×] )?)?[^\W\d][^,;()\d]{{1,40}}(?:[+-]\d+ )?\(?(?:{DICE}|1-\d\d?)\b|{DICE} [a-z]", re.I
+    rf"(?:\d (?:[x×] )?)?[^\W\d][^;()\d]{{1,60}}(?:[+-]\d+ )?\(?(?:{DICE}|1-\d\d?)\b|{DICE} [a-z]", re.I
 )
 _LEADING_FIGURE = re.compile(r"(?:as )?[^\s,;]*(?: [(\[][^()\[\]]*[)\]])?(?: each)?[ ,;.]*")
 _ODD_FIELDS = ("wil", "str", "dex", "cha")
 
 
-def offence(block: Block, text: str, text_after: str) -> Offence:
-    """A monster whose attack names no damage, or cannot be read, has none: its note still says what it does."""
-    routine: Offence = ((), None)
-    with suppress(Refusal):
-        routine = _actions(text + text_after) or _labelled(block) or _unlabelled(block, text_after) or routine
+def offence(block: Block, text: str, text_after: str) -> tuple[tuple[Attack, ...], int | None, str]:
+    """The attacks, the bonus, and a doubt if the block gives damage that is in none of them."""
+    try:
+        found = _actions(text + text_after) or _labelled(block) or _in_words(block, text_after)
+        attacks, bonus = found or _unlabelled(block, text_after) or ((), None)
+    except Refusal:
+        attacks, bonus = (), None
     stated = _stated_bonus(block)
-    return routine[0], routine[1] if stated is None else stated
+    return attacks, bonus if stated is None else stated, _doubt(block, attacks)
+
+
+def _doubt(block: Block, attacks: tuple[Attack, ...]) -> str:
+    written = block.value("damage") or block.value("attack")
+    read = " ".join(f"{attack.damage} {attack.rider}" for attack in attacks).lower()
+    left_out = [dice for dice in _DAMAGE_DICE.findall(written) if re.sub(r"^1(?=d)", "", dice.lower()) not in read]
+    if left_out and attacks:
+        return f"Its attacks leave out the {left_out[0]}."
+    return "Its attack could not be read." if left_out else ""
+
+
+def _in_words(block: Block, text_after: str) -> Offence | None:
+    """Under "Attacks (2/round)", each attack has a paragraph. They are a choice."""
+    rate = re.match(r"\((\d) ?/ ?round\)", block.value("attack"))
+    if rate is None:
+        return None
+    found = _PARAGRAPH.findall(f"{block.value('attack')[rate.end() :].strip()}{text_after}")[:4]
+    choices = (Attack(dice_text(dice), name, int(rate[1]), choice=at) for at, (name, dice) in enumerate(found))
+    return tuple(choices), None
 
 
 def _stated_bonus(block: Block) -> int | None:
@@ -75,13 +99,16 @@ def _unlabelled(block: Block, text_after: str) -> Offence | None:
 
 
 def _is_odd_like(block: Block) -> bool:
-    return "hd" not in block.fields and "con" not in block.fields and {"str", "dex"} <= block.fields.keys()
+    """Into the Odd and its kin. Cairn leaves out a score of 10."""
+    if block.fields.keys() & {"hd", "con", "thac0", "level"} or "hp" not in block.fields:
+        return False
+    return bool(block.fields.keys() & {"str", "dex", "wil"} or block.fields["hp"].label.number)
 
 
 def _read(block: Block, text: str) -> Offence:
     if _is_odd_like(block):  # There, d6+d6 is the better of two dice, and a list of weapons is a choice.
-        routine, bonus = read_attacks(re.sub(r"\b(d\d+) ?\+ ?\1\b", r"2\1kh1", text))
-        return routine[:1], bonus
+        routine, bonus = read_attacks(re.sub(r"\b1?(d\d+) ?\+ ?1?\1\b", r"2\1kh1", text))
+        return tuple(replace(attack, choice=at) for at, attack in enumerate(routine)), bonus
     return read_attacks(text)
 
 

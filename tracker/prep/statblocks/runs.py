@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from tracker import limits
+from tracker.prep.document.lines import TICK
 from tracker.prep.statblocks.labels import CORE, Label, label_at, next_label
-from tracker.prep.statblocks.markup import TICK
 from tracker.refusal import Refusal
 
 _LONGEST_VALUE = 1_000
 _LOOK_AHEAD = 12
+_MAY_REPEAT = ("other", "special")
 
 _STOP = re.compile(r"[(\[)\]\n.!?](?<!\bft\.)(?<!\bvs\.)(?<!\bNo\.)(?:(?<![.!?])|(?= [A-Z\d(]))")
 _BRACKETS = re.compile(r"[(\[](?:[^()\[\]\n]|\n(?!\n)|[(\[][^()\[\]]{0,100}[)\]]){0,300}[)\]]")
@@ -19,7 +20,10 @@ _OWN_BLOCK = re.compile(r"(?=.{0,40}\bAC\b)(?=.*\b(?:HD|hp|HP)\b)(?:[^;,]*[;,]){
 _UNFINISHED = re.compile(r"(?:[,/+&×-]|\b(?:or|and|by|x|with|plus))$")
 _CARRIES_ON = re.compile(rf"[a-z(\[+×/,;{TICK}]|\d+ {TICK}|\d*d\d+\b(?! [A-Za-z]+s\b)")
 _GAP = re.compile(r"[\s;,.:%)\]]{0,12}")
-_UNKNOWN_LABEL_LINE = re.compile(r"(?<=\n)(\w[\w /.'%-]{0,30}: ?)[^\n]{1,200}\n\n?")
+_UNKNOWN_LABEL_LINE = re.compile(
+    r"(?<=\n)([\w%][\w /.'%-]{0,30}: ?|[A-Z%][A-Z /.%]{3,30} (?=\d|[A-Z]?[a-z]))[^\n]{1,200}\n\n?"
+)
+_POINTS_IN_COLUMNS = re.compile(r":?(?: \d+ hp){2,}$", re.I | re.M)
 
 
 class Field(Struct):
@@ -62,6 +66,8 @@ def _field(text: str, label: Label, seen: set[str]) -> tuple[Field, Label | None
 
 def _value_end(text: str, label: Label, seen: set[str]) -> tuple[int, Label | None, bool]:
     """Where the value stops, the label that stops it, and whether another monster's figures start there."""
+    if columns := _POINTS_IN_COLUMNS.match(text, label.end):
+        return columns.end(), None, False
     at, limit = label.end, min(len(text), label.end + _LONGEST_VALUE)
     first_word = label.end + (1 if label.number else 2)  # It is the value, even in "HD 1 HP" and "SV D 12".
     unclosed = False
@@ -102,7 +108,7 @@ def _wraps(text: str, label: Label, newline: int, seen: set[str]) -> bool:
     if "ac" in seen and re.search(r"[,;] AC:? -?\d", line):
         return False
     found = next_label(text, newline + 1, newline + 1 + len(line), in_block=True)
-    if found is None or (found.field in seen and found.field != "other"):
+    if found is None or (found.field in seen and found.field not in _MAY_REPEAT):
         return False
     # What comes before that label is the end of a list, or figures alone: not a name.
     return text[found.start - 2] in ",;" or not re.search(r"[^\W\d]{2}", text[newline : found.start])
@@ -135,6 +141,8 @@ def _before_name(text: str, start: int, end: int) -> int:
 
 def _one_monster_each(text: str, run: Run) -> Iterator[Run]:
     """Cut a run where it starts over. A lone repeat, as in "curls up, AC 2", is only a remark."""
+    if _ends_a_title(run):
+        run = run[1:]
     start = 0
     first_seen: dict[str, int] = {}
     for index, field in enumerate(run):
@@ -152,8 +160,15 @@ def _one_monster_each(text: str, run: Run) -> Iterator[Run]:
     yield run[start:]
 
 
+def _ends_a_title(run: Run) -> bool:
+    """As the first figure does where "Cinder Dog, 4 HD" stands above a whole block."""
+    first, *others = (field.label for field in run[:_LOOK_AHEAD])
+    repeated = any(label.field == first.field and label.leads_line for label in others)
+    return repeated and not first.leads_line and all(label.leads_line for label in others[:2])
+
+
 def _key(field: Field) -> str:
-    return field.label.spelling if field.label.field in ("other", "word") else field.label.field
+    return field.label.spelling if field.label.field in _MAY_REPEAT else field.label.field
 
 
 def _starts_over(run: Run, index: int) -> bool:

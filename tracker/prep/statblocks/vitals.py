@@ -4,16 +4,18 @@ import re
 from itertools import chain
 
 from tracker import limits
-from tracker.fields.values import DICE, RANGE, dice_text, hit_dice_text, hp_text, is_span
+from tracker.combat.entrant import Size
+from tracker.fields import readers
+from tracker.fields.values import DICE, RANGE, dice_text, hit_dice_choices, hit_dice_text, hp_text, is_span
+from tracker.prep.document.lines import TICK
 from tracker.prep.statblocks.blocks import Block
-from tracker.prep.statblocks.markup import TICK
 from tracker.refusal import Refusal
 
 _POINTS = r"(?:hp|hit points?|points?|pts)\b"
 _ROLL = rf"{DICE}(?: ?[+-] ?\d{{1,4}}(?![\dd]))?"
-_HD_IN_POINTS = re.compile(rf"({_ROLL}|{RANGE}|\d{{1,4}}) ?{_POINTS}(?! ?\d)", re.I)
+_HD_IN_POINTS = re.compile(rf"(?:0 ?\+ ?)?({_ROLL}|{RANGE}|\d{{1,4}}) ?{_POINTS}(?! ?\d)", re.I)
 _HD_PLUS_RANGE = re.compile(rf"(\d{{1,3}}) ?\+ ?({RANGE}|{DICE})", re.I)
-_HD = re.compile(rf"(?:{_ROLL}|(?:1/[248](?!\d)|0?\.2?5|\d{{1,3}})\**(?: ?[+-] ?\d{{1,3}})?)(?: ?\*+)?", re.I)
+_HD = re.compile(rf"(?:{_ROLL}|(?:1/(?:10|[2-68])(?!\d)|0?\.2?5|\d{{1,3}})\**(?: ?[+-] ?\d{{1,3}})?)(?: ?\*+)?", re.I)
 _MORE_HD = re.compile(r"[\d/+-]|\.\d| ?(?:to|or|and|/|-) ?\d|,? \d+(?:[+-]\d+)?\**(?:$|[,;]| or| \d| \()", re.I)
 _HP_IN_HD = re.compile(
     rf"[(\[] ?(?:{_POINTS}:? ?([^)\]]+)|(?:avg\.? |average )?(\d[\dd ,/+-]{{0,200}}?) ?{_POINTS})"
@@ -29,13 +31,34 @@ _NEXT_HP = re.compile(
 )
 
 
-def vitals(block: Block, count: str | None) -> tuple[str, tuple[str, ...]]:
+def sizes_of(block: Block) -> tuple[Size, ...]:
+    """One for each of a range of hit dice, unless the HP settle the matter."""
+    stated = block.value("hd")
+    choices = hit_dice_choices(stated)
+    if not choices or _HP.match(block.value("hp")):
+        return ()
+    listed = re.search(r"\(([\d /,]+)hp\)", stated, re.I)
+    hp = re.findall(r"\d+", listed[1]) if listed else []
+    xp = re.findall(r"\d[\d,]{0,7}", block.value("xp").partition("(")[0])
+    return tuple(
+        Size(
+            hit_dice_text(hd),
+            hp_text(hp[at]) if len(hp) == len(choices) else "",
+            xp=readers.xp(xp[at].rstrip(",")) if len(xp) == len(choices) else None,
+        )
+        for at, hd in enumerate(choices)
+    )
+
+
+def vitals(block: Block, count: str | None, text_after: str) -> tuple[str, tuple[str, ...]]:
     """Hit dice and HP. Refused unless at least one of them is certain."""
     stated_hd, stated_hp = block.value("hd"), block.value("hp")
     hd, hp = _hit_dice(stated_hd)
     stated_hp = re.sub(rf"^({_ROLL}) \((\d+)\)", r"\2 (\1)", stated_hp)
-    if stated_hp and _HP.match(stated_hp):
-        hp = _hit_points(stated_hp, count)
+    if stated_hp == "0" and "str" in block.fields:  # In Cairn, damage then goes straight to STR.
+        hp = ("0",)
+    elif stated_hp and _HP.match(stated_hp):
+        hp = _with_rows_below(_hit_points(stated_hp, count), count, text_after)
         dice = re.match(rf"\d+ ?\( ?({_ROLL}) ?[);]", stated_hp)
         hd = hd or (hit_dice_text(dice[1]) if dice else "")
     elif (inside := _HP_IN_HD.search(stated_hd or block.value("level"))) and not hp:
@@ -49,6 +72,13 @@ def vitals(block: Block, count: str | None) -> tuple[str, tuple[str, ...]]:
     if stated_hd:
         raise Refusal(f"The hit dice {stated_hd[:30]!r} are not one figure such as 2, 2+1 or 1/2: pick one, or add hp.")
     raise Refusal(f"The HP {stated_hp[:30]!r} are not a number or dice." if stated_hp else "It has no hit dice or HP.")
+
+
+def _with_rows_below(hp: tuple[str, ...], count: str | None, text_after: str) -> tuple[str, ...]:
+    """Where tick boxes were lost in copying, lines of bare numbers go on with the list if they make up the count."""
+    rows = re.match(r"(?:\n\d{1,3}(?: \d{1,3})*(?=\n|$))+", text_after)
+    longer = (*hp, *rows[0].split()) if rows else hp
+    return tuple(map(hp_text, longer)) if str(len(longer)) == count else hp
 
 
 def _hit_dice(text: str) -> tuple[str, tuple[str, ...]]:

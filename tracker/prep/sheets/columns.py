@@ -9,7 +9,7 @@ from tracker.refusal import Refusal
 
 _MOST_ALIKE = 20
 _HP = spellings_of(FIELDS["hp"])
-_PLAYER = ("player", "playername", "nameplayer")
+_PLAYER = ("player", "players", "playername", "nameplayer")
 _MAXIMUM = ("max", "maximum", "total", "tot", "full", "base", "starting")
 _CURRENT = ("current", "curr", "cur", "now", "left", "remaining")
 
@@ -22,12 +22,15 @@ def _hp_headings(*qualifiers: str) -> str:
 _HEADINGS = {
     "name": "character name, character's name, name character, char name, pc name, monster name, "
     "creature name, npc name, character, name, names, "
-    "monster, monsters, creature, combatant, enemy, foe, hero, adventurer, player character, char, npc, pc, "
-    "player name, name player, player",
+    "monster, monsters, creature, creatures, characters, combatant, combatants, enemy, enemies, foe, foes, hero, "
+    "heroes, adventurer, adventurers, player character, char, npc, npcs, pc, pcs, encounter, "
+    "player name, name player, player, players",
     "kind": "kind, pc npc, pc or npc, side, type",
     "hp": ", ".join((_hp_headings(*_MAXIMUM, "current max", "cur max"), *_HP, _hp_headings("average", "avg"))),
     "current-hp": _hp_headings(*_CURRENT),
-    "damage": "damage, dmg, dam",
+    "damage": "damage, dmg, dam, attack damage, damage attack",
+    "visible": "visible, shown, show, revealed, seen",
+    "room": "room, room no, room number, room #, area, key",
 }
 _HEADINGS |= {key: ",".join(spellings_of(FIELDS[key])) for key in FILE_KEYS if key not in _HEADINGS}
 
@@ -44,7 +47,11 @@ def field_of(heading: str) -> tuple[str, int] | None:
     if len(heading) > 60:
         return None
     bare = heading if re.search(r"(?i)\b(?:mod|bonus|temp)", heading) else re.sub(r"[(\[].*", "", heading)
-    return _FIELDS.get(squeezed(heading)) or _FIELDS.get(squeezed(bare))
+    known = _FIELDS.get(squeezed(heading)) or _FIELDS.get(squeezed(bare))
+    numbered = _FIELDS.get(squeezed(re.sub(r"\d(?:st|nd|rd|th)?", "", bare)))  # Attack 2 damage.
+    if not known and re.search(r"(?i)\bspecials\b|\btraits\b", heading):
+        return _FIELDS["special"]
+    return known or (numbered if numbered and numbered[0] in ("attack", "damage") else None)
 
 
 def fields_in(row: list[str]) -> set[str]:
@@ -52,7 +59,7 @@ def fields_in(row: list[str]) -> set[str]:
 
 
 def columns_of(header: list[str]) -> dict[str, list[int]]:
-    """The columns that hold each field, best first."""
+    """The columns that hold each field, best first. All others hold remarks."""
     found = [field_of(heading) for heading in header]
     lacks_hp = not fields_in(header) & {"hp", "current-hp"}
     for column, (before, heading) in enumerate(pairwise(map(squeezed, header)), 1):
@@ -68,6 +75,7 @@ def columns_of(header: list[str]) -> dict[str, list[int]]:
     # A player's name never stands in for their character's.
     columns["name"] = [each for each in columns["name"] if squeezed(header[each]) not in _PLAYER] or columns["name"]
     columns["hp"] = columns.get("hp", []) + columns.get("current-hp", [])
+    columns["remarks"] = [column for column, known in enumerate(found) if not known and header[column]]
     return columns
 
 

@@ -10,9 +10,11 @@ from tracker.combat.entrant import Entrant
 from tracker.combat.figures import Kind
 from tracker.fields.attacks import attacks_text, effective, paired_attacks, read_attacks
 from tracker.fields.entrants import BadField, entrant_from
+from tracker.fields.readers import yes_or_no
 from tracker.fields.saves import five_saves
+from tracker.fields.table import FIELDS
 from tracker.fields.values import plain_signs
-from tracker.prep.dates import is_date
+from tracker.prep.sheets.dates import is_date
 from tracker.refusal import Refusal
 from tracker.rulebook.formula import ABILITIES
 from tracker.text import folded
@@ -20,7 +22,8 @@ from tracker.text import folded
 Cells = dict[str, str]  # By field, and none empty.
 
 _NOT_STATED = ("-", "--", "—", "–", "n/a", "na")
-_TEXT_FIELDS = ("name", "kind", "class", "note", "special", "table")
+_TEXT_FIELDS = ("name", "kind", "class", "note", "special", "table", "remarks")
+_LISTS_BLOWS = re.compile(r"(?:\d (?:[x×] )?)?[A-Za-z]+(?: [A-Za-z]+)? \(\d*d\d")  # 2 claws (1d4)
 _ALLIES = ("ally", "hireling", "retainer")
 _KINDS: dict[str, Kind] = {"pc": "pc", "player": "pc", "player character": "pc", "event": "event"}
 _KINDS |= dict.fromkeys(("npc", "monster", "foe", "enemy", *_ALLIES), "npc")
@@ -51,12 +54,12 @@ def entrant_of(cells: Cells, pcs: bool) -> Entrant:
     if side in _ALLIES:
         cells["ally"] = "yes"
     _settle_modifiers(cells)
-    remarks = [cells.get("note", "")]
+    remarks = [cells.get("note", ""), *_settle_secrecy(cells), cells.pop("remarks", "")]
     if kind == "pc":
         remarks += _settle_pc(cells)
     else:
         _settle_monster(cells)
-    remarks += _settle_attack(cells)
+    remarks += _settle_attack(cells) + _set_aside_extras(cells, kind)
     if re.search(r"[^\d+]", cells.get("save", "")) and not five_saves(cells["save"]):
         remarks.append(f"Save: {cells.pop('save')}")
     entrant = entrant_from(kind, cells | {"note": "\n".join(filter(None, remarks))})
@@ -69,6 +72,19 @@ def _refuse_dates(cells: Cells) -> None:
             raise BadField(field, f"{cell!r} is a figure that was turned into a date: format the column as text.")
 
 
+def _settle_secrecy(cells: Cells) -> list[str]:
+    """A column named Secret may hold the secret itself, which is returned for the note."""
+    if "visible" in cells:
+        try:
+            if not yes_or_no(cells.pop("visible")):
+                cells["hidden"] = "yes"
+        except Refusal as refusal:
+            raise BadField("visible", refusal) from refusal
+    if len(cells.get("hidden", "").split()) > 2:
+        return [f"Secret: {cells.pop('hidden')}"]
+    return []
+
+
 def _current_hp(cells: Cells) -> int | None:
     if "current-hp" not in cells or cells["current-hp"] == cells.get("hp"):
         return None
@@ -76,6 +92,18 @@ def _current_hp(cells: Cells) -> int | None:
         return max(0, limits.whole_number(plain_signs(cells["current-hp"]), "Current HP", -limits.NUMBER))
     except Refusal as refusal:
         raise BadField("current-hp", refusal) from refusal
+
+
+def _set_aside_extras(cells: Cells, kind: Kind) -> list[str]:
+    """No row is refused for its XP or its movement. A PC's XP are what they have, not what they are worth."""
+    remarks = []
+    for key, label in (("xp", "XP"), ("move", "Move")):
+        try:
+            if key in cells and FIELDS[key].read(cells[key]) is not None and kind not in FIELDS[key].given_to:
+                remarks.append(f"{label}: {cells.pop(key)}")
+        except Refusal:
+            remarks.append(f"{label}: {cells.pop(key)}")
+    return remarks
 
 
 def _settle_modifiers(cells: Cells) -> None:
@@ -115,6 +143,8 @@ def _settle_monster(cells: Cells) -> None:
 def _settle_attack(cells: Cells) -> list[str]:
     """Join the attack and damage cells. What names no damage, such as "by weapon", is returned for the note."""
     attack, damage = cells.pop("attack", ""), cells.pop("damage", "")
+    if not (attack or damage) and _LISTS_BLOWS.match(cells.get("special", "")):
+        attack = re.split(r"[.;] ", cells["special"])[0]
     try:
         if damage and (routine := effective(paired_attacks(attack, damage))):
             cells["attack"] = attacks_text(routine)

@@ -1,0 +1,1 @@
+"""The structure of a text: its plain lines, headings, tables and rooms."""

@@ -1,0 +1,52 @@
+"""Page numbers and running heads, which text copied from a PDF has in the middle of its sentences."""
+
+import re
+from collections import Counter
+
+from tracker.prep.document.lines import Line
+from tracker.prep.statblocks.labels import is_label
+
+_SHORTEST_PAGE = 12  # Lines.
+_LONGEST_PAGE = 400
+_FEWEST_PAGES = 3
+_PAGE_NUMBER = re.compile(r"(?:Page |- )?(\d{1,3})(?: of \d+| -)?", re.I)
+
+
+def without_furniture(lines: list[Line]) -> list[Line]:
+    filled = [line for line in lines if line.text]
+    numbers = _page_numbers(filled)
+    beside = [each for at in numbers for each in filled[max(0, at - 1) : at + 2] if each is not filled[at]]
+    repeats = Counter(map(_words, beside))
+    heads = [line for line in beside if repeats[_words(line)] >= _FEWEST_PAGES and _may_be_running_head(line.text)]
+    wordings = set(map(_words, heads))
+    dropped = {id(line) for line in (*heads, *(filled[at] for at in numbers))}
+    if filled and _words(filled[0]) in wordings:
+        dropped.add(id(filled[0]))
+    return [line for line in lines if id(line) not in dropped]
+
+
+def _page_numbers(lines: list[Line]) -> list[int]:
+    """Numbers alone on their lines that count up, a page apart."""
+    runs: dict[int, list[int]] = {}  # By the number that would come next.
+    found = []
+    for at, line in enumerate(lines):
+        number = _PAGE_NUMBER.fullmatch(line.text)
+        if number and not line.level and not is_label(lines[at - 1].text):
+            run = runs.get(int(number[1]), [])
+            if not (run and _SHORTEST_PAGE <= at - run[-1] <= _LONGEST_PAGE):
+                run = []
+                found.append(run)
+            else:
+                del runs[int(number[1])]
+            run.append(at)
+            runs[int(number[1]) + 1] = run
+    return [at for run in found if len(run) >= _FEWEST_PAGES for at in run]
+
+
+def _words(line: Line) -> frozenset[str]:
+    """Facing pages have the two parts of a running head in opposite orders."""
+    return frozenset(line.text.split())
+
+
+def _may_be_running_head(text: str) -> bool:
+    return text[0].isupper() and not re.search(r"[;☐]|\.$|: .*\d|\b(?:AC|HD|HP)\b", text)

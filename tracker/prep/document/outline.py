@@ -1,0 +1,50 @@
+"""What Markdown says of a text's lines: which are headings, which are list items, and which are YAML."""
+
+from markdown_it import MarkdownIt
+from mdit_py_plugins.front_matter import front_matter_plugin
+from msgspec import Struct
+
+_YAML_FENCES = ("statblock", "yaml", "yml")
+_LONGEST_UNDERLINED = 60
+
+# Text from a PDF is indented at random, so indenting makes no code. The inline rules are slow on stray brackets.
+_PARSER = (
+    MarkdownIt("commonmark", {"maxNesting": 100})
+    .use(front_matter_plugin)
+    .disable(["inline", "text_join", "code", "html_block", "reference"])
+)
+
+
+class Yaml(Struct, frozen=True):
+    text: str
+    lines: range  # With the lines that fence it in.
+    is_front_matter: bool
+
+
+class Outline(Struct):
+    """Lines are numbered from 1."""
+
+    heading_levels: dict[int, int] = {}
+    list_depths: dict[int, int] = {}  # For the first line of each item.
+    yaml: list[Yaml] = []
+
+
+def outline_of(lines: list[str]) -> Outline:
+    outline, depth = Outline(), 0
+    for token in _PARSER.parse("\n".join(lines)):
+        first, end = token.map or (0, 0)
+        if token.tag == "li":
+            depth += token.nesting
+            if token.map:
+                outline.list_depths[first + 1] = depth
+        elif token.type == "heading_open" and (token.markup[0] == "#" or _is_underlined_title(lines[first : end - 1])):
+            outline.heading_levels[first + 1] = int(token.tag[1])
+        elif token.type == "front_matter" or (token.type == "fence" and token.info.strip() in _YAML_FENCES):
+            outline.yaml.append(Yaml(token.content, range(first + 1, end + 1), token.type == "front_matter"))
+    return outline
+
+
+def _is_underlined_title(lines: list[str]) -> bool:
+    """Markdown makes a heading of anything above a rule, even a stat block."""
+    title = lines[0].strip()
+    return len(lines) == 1 and len(title) <= _LONGEST_UNDERLINED and title[-1:] != "." and not set(title) & set(",;:|")

@@ -1,0 +1,69 @@
+"""A text as plain lines, in which a place is an offset."""
+
+import re
+from bisect import bisect_left, bisect_right
+from itertools import accumulate, pairwise
+
+from tracker.prep.document.furniture import without_furniture
+from tracker.prep.document.keys import key_of
+from tracker.prep.document.lines import Line, plain_lines
+from tracker.prep.document.outline import outline_of
+from tracker.prep.document.tables import take_tables
+from tracker.prep.statblocks.labels import is_label
+
+_KEEPS_HYPHEN = ("half", "two", "one", "man", "will")
+
+
+class Page:
+    """`text` is what is searched for stat blocks. YAML and whole tables are set aside, and blank in it."""
+
+    def __init__(self, original: str) -> None:
+        raw = re.split(r"\r\n|[\n\r\f\v\x85\u2028\u2029]", original.removeprefix("\ufeff").replace("\u00a0", " "))
+        outline = outline_of(raw)
+        self.yaml = outline.yaml
+        lines = without_furniture(plain_lines(raw, outline))
+        self.tables = take_tables(lines)
+        _join_broken_words(lines)
+        self.keys = {line.number: key for line in _first_parts(lines) if (key := key_of(line))}
+        self.lines = lines[:1]
+        for before, line in pairwise(lines):
+            if before.text and self._starts_afresh(line, before):
+                self.lines.append(Line(before.number, "", is_break=True))
+            self.lines.append(line)
+        self.text = "\n".join(line.text for line in self.lines)
+        self.starts = list(accumulate((len(line.text) + 1 for line in self.lines), initial=0))
+
+    def _starts_afresh(self, line: Line, before: Line) -> bool:
+        """No value runs on into a room's title or a list's next item."""
+        key = self.keys.get(line.number)
+        if line.number == before.number or not (key or line.list_depth):
+            return False
+        awaits_a_figure = before.text[-1] in ",-" or is_label(before.text.rpartition(" ")[2])
+        return bool(key and key.plainly_a_room) or not (awaits_a_figure or line.text[:1].islower())
+
+    def index_at(self, offset: int) -> int:
+        return bisect_right(self.starts, offset) - 1
+
+    def line_at(self, offset: int) -> Line:
+        return self.lines[self.index_at(offset)]
+
+    def index_of(self, number: int) -> int:
+        """Of the first plain line at or after this line of the GM's text."""
+        return bisect_left(self.lines, number, key=lambda line: line.number)
+
+    def start_of(self, number: int) -> int:
+        return min(self.starts[self.index_of(number)], len(self.text))
+
+
+def _first_parts(lines: list[Line]) -> list[Line]:
+    """A line with <br> in it is several plain lines."""
+    return lines[:1] + [line for before, line in pairwise(lines) if line.number != before.number]
+
+
+def _join_broken_words(lines: list[Line]) -> None:
+    for line, following in pairwise(lines):
+        broken = line.text.endswith("-") and re.search(r"([^\W\d]{2,})-$", line.text[-30:])
+        if broken and following.text[:1].islower():
+            rest, _, following.text = following.text.partition(" ")
+            line.text = (line.text if broken[1].lower() in _KEEPS_HYPHEN else line.text[:-1]) + rest
+            line.shown, following.shown = line.text, following.text

@@ -1,0 +1,96 @@
+"""Lines of cells, whether Markdown, HTML or a wiki drew them, or they were copied with tabs."""
+
+import re
+from itertools import groupby, pairwise
+
+from msgspec import Struct
+
+from tracker.prep.document.lines import Line
+from tracker.prep.sheets.columns import field_of, fields_in
+from tracker.prep.statblocks.labels import field_labelled, is_label
+
+Row = tuple[int, list[str]]  # A line's number, and its cells.
+
+
+class Table(Struct, frozen=True):
+    """Several creatures: one in each row, or else in each column."""
+
+    header: Row
+    rows: list[Row]
+    by_column: bool = False
+
+
+def take_tables(lines: list[Line]) -> list[Table]:
+    """Set aside the tables of several creatures. Each row of any other is made to read "AC: 6; HD: 1"."""
+    tables = []
+    for has_cells, run in groupby(lines, lambda line: "|" in line.text):
+        if not has_cells:
+            continue
+        grid = [(line, _cells(line.text)) for line in run]
+        for line, cells in grid:
+            line.text = ""
+            line.shown = " | ".join(cell for cell in cells if cell.strip("-: "))
+        grid = [(line, cells) for line, cells in grid if line.shown]
+        rows = [(line.number, cells) for line, cells in grid]
+        if table := _by_row(rows) or _by_column(rows):
+            tables.append(table)
+        else:
+            _flatten(grid)
+    return tables
+
+
+def _cells(text: str) -> list[str]:
+    return [cell.strip() for cell in text.removeprefix("|").removesuffix("|").split("|")]
+
+
+def _by_row(rows: list[Row]) -> Table | None:
+    for at, (number, header) in enumerate(rows[:3]):
+        fields, below = fields_in(header), rows[at + 1 :]
+        if not below or not fields & {"hp", "hd", "con"} or any(re.search(r"(?<![a-z] )\b\d", each) for each in header):
+            continue
+        if "name" in fields:
+            return Table((number, header), below)
+        names = all(re.match(r"[^\W\d]{2}", cells[0]) and not is_label(cells[0]) for _, cells in below)
+        if names and len(fields) > 1 and fields & {"hp", "hd"} and not field_of(header[0]) and not is_label(header[0]):
+            return Table((number, ["Name", *header[1:]]), below)
+    return None
+
+
+def _by_column(rows: list[Row]) -> Table | None:
+    if not rows or field_labelled(rows[0][1][0]) in ("ac", "hd", "hp"):
+        return None
+    vitals = (cells[1:] for _, cells in rows[1:] if field_labelled(cells[0]) in ("hd", "hp"))
+    several = any(len(cells) > 1 and all(re.match(r"\d", cell) for cell in cells) for cells in vitals)
+    return Table(rows[0], rows[1:], by_column=True) if several else None
+
+
+def _flatten(grid: list[tuple[Line, list[str]]]) -> None:
+    header: list[str] = []
+    for line, cells in grid:
+        if _is_header(cells):
+            header, line.shown = cells, ""
+        elif len(header) == len(cells):
+            pairs = [(label.rstrip(":"), cell) for label, cell in zip(header, cells, strict=True) if cell]
+            line.shown = "; ".join(f"{label}: {cell}" if is_label(label) else cell for label, cell in pairs)
+            line.text = "" if _is_of_rules(header, len(grid)) else line.shown
+        else:
+            line.text = line.shown = _beside_labels([cell for cell in cells if cell])
+
+
+def _is_of_rules(header: list[str], rows: int) -> bool:
+    """Such as one of damage or XP by hit dice."""
+    fields = fields_in(header)
+    return rows > 3 and "hd" in fields and "ac" not in fields
+
+
+def _is_header(cells: list[str]) -> bool:
+    labels = [is_label(cell) for cell in cells]
+    return any(map(all, pairwise(labels))) and not any(cell[:1].isdigit() for cell in cells)
+
+
+def _beside_labels(cells: list[str]) -> str:
+    pieces = [cells[0].rstrip(":")]
+    for previous, cell in pairwise(cells):
+        pieces.append(": " if is_label(previous) else " " if is_label(cells[0]) and not is_label(cell) else "; ")
+        pieces.append(cell.rstrip(":"))
+    return "".join(pieces)

@@ -1,0 +1,115 @@
+"""The rows under a table's headings, as creatures."""
+
+import re
+
+from tracker import limits
+from tracker.fields.entrants import BadField
+from tracker.prep.reading import Creature, Reading, Room, Skipped
+from tracker.prep.sheets.cells import Cells, entrant_of, plain, restore_signs
+from tracker.prep.sheets.columns import columns_of, letters
+from tracker.refusal import Refusal
+from tracker.text import clean_note, folded, printable
+
+_TOTAL = re.compile(r"(?:(?:grand|party|group) )?(?:totals?|sum|average):?", re.I)
+_NOTE_LABEL = re.compile(r"(?:notes?|nb|n\.b\.)(?::|$)", re.I)
+_NO_NAME = re.compile(r"^[*#(†]|: |[.!]$|(?: \S+){4}")
+_ADD_UP = {"note": "\n", "special": "; ", "attack": ", ", "damage": "/"}
+
+SheetRow = tuple[int, list[str]]
+
+
+def read_rows(header: list[str], rows: list[SheetRow], pcs: bool, row_is_called: str = "row") -> Reading:
+    columns = columns_of(header)
+    notes = {number: " ".join(filter(None, cells)) for number, cells in rows if _is_remark(cells)}
+    rows = [
+        (number, cells)
+        for number, cells in rows
+        if cells != header and number not in notes and not _TOTAL.fullmatch(next(filter(None, cells)))
+    ]
+    if len(rows) > limits.STAT_BLOCKS:
+        raise Refusal(f"It has more than {limits.STAT_BLOCKS:,} rows: split it up.")
+    if "count" in columns and _numbers_the_rows(columns["count"][0], header, rows):
+        del columns["count"][0]
+    filled: dict[int, Cells] = {}
+    rooms: dict[str, Room] = {}
+    creatures, skipped = [], []
+
+    def skip(number: int, cells: list[str], bad: BadField, room: str | None = None) -> None:
+        column, why = _explained(bad, cells, header, columns)
+        quote = printable(" | ".join(filter(None, cells)))[:200]
+        skipped.append(Skipped(number, why, quote, f"{row_is_called} {number}{column}", room))
+
+    for number, cells in rows:
+        try:
+            filled[number] = _by_field(cells, header, columns)
+        except BadField as bad:
+            skip(number, cells, bad)
+    restore_signs(list(filled.values()))
+    for number, cells in rows:
+        fields = filled.get(number, {})
+        room = _room(fields.pop("room", ""), number, rooms)
+        try:
+            if fields.keys() - {"remarks"}:
+                creatures.append(Creature(entrant_of(fields, pcs), number, room))
+        except BadField as bad:
+            skip(number, cells, bad, room)
+    skipped.sort(key=lambda each: each.line)
+    remarks = clean_note("\n".join(notes.values())[: limits.NOTE_LENGTH])
+    return Reading("", tuple(creatures), tuple(skipped), tuple(rooms.values()), notes=remarks)
+
+
+def _room(cell: str, line: int, rooms: dict[str, Room]) -> str | None:
+    """The key in a cell such as "12" or "12. Cellar". A new room is added to `rooms`."""
+    found = re.match(r"([A-Za-z]{0,2}\d{1,4}[a-z]?)(?:[.:)]? (.{1,60})|\.?)$", printable(cell))
+    return found and rooms.setdefault(folded(found[1]), Room(found[1], found[2] or "", line=line)).key
+
+
+def _is_remark(cells: list[str]) -> bool:
+    """A row headed Notes, or one with a single cell that is plainly no name."""
+    first, *others = filter(None, cells)
+    if _NOTE_LABEL.match(first):
+        return not any(map(str.isdecimal, others))
+    return not others and _NO_NAME.search(first) is not None
+
+
+def _numbers_the_rows(column: int, header: list[str], rows: list[SheetRow]) -> bool:
+    """A column headed # or No. is a count, unless it runs 1, 2, 3."""
+    serial = all(list(_filled(cells, [column]).values()) == [str(index)] for index, (_, cells) in enumerate(rows, 1))
+    return serial and folded(header[column]).rstrip(".") in ("#", "no", "num", "number")
+
+
+def _filled(cells: list[str], columns: list[int]) -> dict[int, str]:
+    return {column: cell for column in columns if column < len(cells) and (cell := plain(cells[column]))}
+
+
+def _by_field(cells: list[str], header: list[str], columns: dict[str, list[int]]) -> Cells:
+    """Each field from the best of its columns that is filled in. Notes and numbered attacks add up."""
+    if any(cells[len(header) :]):
+        raise BadField("", "It has more cells than headings. Put quotes round any that holds the separator.")
+    fields = {}
+    for field, candidates in columns.items():
+        if not (filled := _filled(cells, candidates)):
+            continue
+        best, *others = filled
+        numbered = all(re.search(r"\d", header[each]) and "weapon" not in folded(header[each]) for each in filled)
+        if field == "remarks":
+            fields[field] = "\n".join(f"{header[each]}: {cell}".removeprefix(": ") for each, cell in filled.items())
+        elif field in ("note", "special") or (field in _ADD_UP and numbered):
+            fields[field] = _ADD_UP[field].join(filled.values())
+        else:
+            fields[field] = filled[best]
+            twins = (each for each in others if folded(header[each]) == folded(header[best]))
+            rival = next((each for each in twins if filled[each] != filled[best]), None)
+            if rival is not None and field not in _ADD_UP:  # A second weapon is a spare.
+                both = f"Columns {letters(best)} and {letters(rival)} are both {header[rival]!r}"
+                raise BadField("", f"{both}: rename one.")
+    return fields
+
+
+def _explained(bad: BadField, cells: list[str], header: list[str], columns: dict[str, list[int]]) -> tuple[str, str]:
+    """The column of a bad cell, and what is wrong with it."""
+    candidates = columns.get(bad.field) or columns.get({"hp": "hd", "attack": "damage"}.get(bad.field, ""))
+    if not candidates:
+        return "", str(bad) + (" If this is a party, load it with pcs." if bad.field == "hp" else "")
+    column = next(iter(_filled(cells, candidates)), candidates[0])
+    return f", column {letters(column)} ({printable(header[column])})", str(bad)

@@ -1,0 +1,132 @@
+"""From a block's labelled values to an entrant."""
+
+import re
+from contextlib import suppress
+
+from tracker import limits
+from tracker.combat.entrant import Entrant
+from tracker.fields import readers
+from tracker.fields.saves import five_saves
+from tracker.fields.values import count_text, head_count, number_or_text
+from tracker.prep.document.page import Page
+from tracker.prep.statblocks.blocks import Block
+from tracker.prep.statblocks.offence import offence
+from tracker.prep.statblocks.own_text import trait_names
+from tracker.prep.statblocks.vitals import sizes_of, vitals
+from tracker.refusal import Refusal
+from tracker.rulebook.formula import ABILITIES
+from tracker.text import clean_name
+
+_FIGURE = r"[+-]?\d{1,3}(?![\dd])"
+# A second figure is kept, as in 6 [13], 3/7 and 10 (6); a remark, as in 15 (chain mail), is not.
+_RATING = re.compile(
+    rf"\[?{_FIGURE}[%\]]?(?: ?[(\[]{_FIGURE}(?: ?/ ?{_FIGURE})?[)\]]|(?: ?[/-] ?| or | to ){_FIGURE}){{0,4}}"
+)
+_RATING_IN_WORDS = re.compile(r"[^\W\d][^,;.()]{0,40}(?:\([\d -]{1,8}\))?")
+_WEAPON_AFTER = re.compile(r"(?<!^as) (?:[A-Z][a-z]+ )?[^\s,;]+ \(?(?:\+\d|\d*d\d).*")
+_SAVE = re.compile(r"(\d{1,2})(?!\d|d\d| ?[a-z]|-\d| ?HD)")
+_XP = re.compile(r"(?:\w{1,3} ?/ ?(?=\d[\d,]*(?:$|[^/\d,])))?(\d{1,3}(?:,\d{3})+|\d+)(?![\d/]| ?[+/] ?\d|, \d)")
+_NOTHING = re.compile(r"(?:none|nil|n/a|no|standard|see below|\W*)\.?", re.I)
+_MOST_ARMOUR = 3  # In Into the Odd and its kin, armour is taken off damage.
+_LONGEST_SPECIAL = 300
+
+
+def read_block(page: Page, block: Block, end: int, note: str, pcs: bool) -> tuple[Entrant, str]:
+    """The entrant whose entry runs to `end`, and what may have been misread."""
+    text_after = page.text[block.end : min(end, block.end + limits.NOTE_LENGTH)]
+    stated_count = _count(block, text_after)
+    sizes = () if pcs else sizes_of(block)
+    hd, hp = ("", ()) if sizes else vitals(block, stated_count, text_after)
+    if stated_count and not stated_count.isdecimal() and len(set(hp)) == 1:
+        hp = hp[:1]  # However many are rolled, they are alike.
+    count = head_count(stated_count, hp)
+    if pcs and count != "1":
+        raise Refusal(f"A PC is one person, so there cannot be {count} of them.")
+    attacks, bonus, doubt = offence(block, block.own_text or page.text[block.start : block.end], text_after)
+    level, saves = _whole(block.value("level"), r"\d{1,3}"), five_saves(block.value("save"))
+    entrant = Entrant(
+        name=block.head.name and clean_name(block.head.name),
+        kind="pc" if pcs else "npc",
+        count=count,
+        hp=hp,
+        hd=hd,
+        sizes=sizes,
+        init_bonus=_whole(block.value("init"), r"[+-]\d{1,2}") or 0,
+        level=1 if level is None else level,
+        ac=_armour(block),
+        morale=_rating(block.value("morale") or re.sub(r"(?i).*(?:%|nil|none|standard).*", "", block.value("mr"))),
+        save=saves["death"] if saves else _save(block.value("save"), hd),
+        saves=saves,
+        attacks=attacks,
+        attack_bonus=None if sizes else bonus,
+        movement=_movement(block.value("move")),
+        special=_special(block, trait_names(page, block.end, end)),
+        xp=None if sizes or pcs else _xp(block),
+        note=note,
+        stats={name: score for name in ABILITIES if (score := _score(page, block, name)) is not None},
+    )
+    return entrant, " ".join(filter(None, (block.doubt, block.head.doubt, doubt)))
+
+
+def _count(block: Block, text_after: str) -> str | None:
+    after = re.match(r"[)\]] ?[x×] ?(\d+)\b", text_after)
+    written = block.head.count or (after and after[1])
+    return count_text(written) if written else None
+
+
+def _whole(value: str, pattern: str) -> int | None:
+    found = re.match(rf"{pattern}(?![\dd]|-\d)", value)
+    return int(found[0]) if found else None
+
+
+def _rating(value: str) -> int | str | None:
+    found = _RATING.match(value) or _RATING_IN_WORDS.match(_WEAPON_AFTER.sub("", value[:80]))
+    return number_or_text(found[0].strip()) if found else None
+
+
+def _armour(block: Block) -> int | str | None:
+    ac, ascending = _rating(block.value("ac")), _rating(block.value("aac"))
+    if ac is None or ascending is None:
+        soaks = isinstance(ac, int) and 0 <= ac <= _MOST_ARMOUR and "hd" not in block.fields
+        if soaks and block.fields["ac"].label.spelling in ("armor", "armour", "arm"):
+            return f"armor {ac}"
+        return ascending if ac is None else ac
+    return f"{ac} [{ascending}]"
+
+
+def _save(value: str, hd: str) -> int | None:
+    found = _SAVE.match(value)
+    # A weak monster's "Save 2" is the level that it saves at.
+    plausible = found and 10 - (_whole(hd, r"\d+") or 1) <= int(found[1]) <= 20
+    return int(found[1]) if found and plausible else None
+
+
+def _movement(value: str) -> str:
+    """Without whatever follows it under a label that we do not know."""
+    movement = re.split(r"[,;] (?:[A-Z][A-Za-z]{0,2}\b ?[+-]?\d|[^,;]*\dd\d)|;", value)[0].strip(" .")
+    return movement if len(movement) <= limits.NAME_LENGTH else ""
+
+
+def _special(block: Block, traits: list[str]) -> str:
+    stated = [value.strip(" .") for value in block.specials if not _NOTHING.fullmatch(value)]
+    remark = re.search(r"\(([^()]*(?:damage|immun|silver|magic)[^()]*)\)", block.value("ac"))
+    text = "; ".join(stated + ([remark[1]] if remark else [])) or ", ".join(traits)
+    return text if len(text) <= _LONGEST_SPECIAL else text[: _LONGEST_SPECIAL - 1].rstrip() + "…"
+
+
+def _xp(block: Block) -> int | None:
+    """None where it goes by HP or by size. A challenge level may come first: CL/XP 6/400."""
+    value = block.value("xp")
+    after_level = "xp" in block.fields and "/" in block.fields["xp"].label.spelling
+    if (found := _XP.match(value)) and (after_level or "/" not in found[0]):
+        with suppress(Refusal):
+            return readers.xp(found[1])
+    return None
+
+
+def _score(page: Page, block: Block, ability: str) -> int | None:
+    if ability not in block.fields:
+        return None
+    label = block.fields[ability].label
+    under_a_row_of_labels = page.text[max(0, label.start - 4) : label.start].upper() == "WIS "
+    return None if under_a_row_of_labels else _whole(block.value(ability), r"\d{1,2}")

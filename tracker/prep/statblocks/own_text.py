@@ -1,0 +1,47 @@
+"""Which of the text after a stat block is about that creature."""
+
+import re
+
+from tracker.prep.document.lines import BOLD_LINE, Line
+from tracker.prep.document.page import Page
+from tracker.prep.statblocks.blocks import Block
+from tracker.prep.statblocks.heads import is_part_of_an_entry
+
+_ABOUT_THEM = re.compile(r"(?:They|Their|Each|Both|All|It|Its|He|His|She|Her|These)\b")
+
+
+def end_of_entry(page: Page, block: Block, limit: int, in_room: bool) -> int:
+    """An entry runs to the next heading like its own. In a room, the room's description may take over sooner."""
+    title = page.line_at(block.head.start)
+    level = title.level if block.head.titled else 0
+    is_entry = block.head.titled or not in_room
+    for index in range(page.index_at(block.end) + 1, page.index_at(limit) + 1):
+        line, before = page.lines[index], page.lines[index - 1]
+        if not line.text or page.starts[index] >= limit:
+            continue
+        if line.level:
+            ends = (line.level <= level or (not level and line.level < BOLD_LINE)) and not is_part_of_an_entry(
+                line.text
+            )
+        else:
+            starts_paragraph = index == page.index_at(block.end) + 1 or not before.text or line.text[:4].isupper()
+            ends = not is_entry and starts_paragraph and not _is_about(line, block.head.name)
+        if ends:
+            return page.starts[index]
+    return limit
+
+
+def _is_about(line: Line, name: str) -> bool:
+    if line.list_depth or line.bold or line.text[0].islower() or _ABOUT_THEM.match(line.text):
+        return True
+    return bool(name) and name.split()[-1].lower().removesuffix("s") in line.text[:40].lower()
+
+
+def trait_names(page: Page, start: int, end: int) -> list[str]:
+    """The bold words that open the lines under a block, as in "**Undead:** Makes no noise"."""
+    lines = page.lines[page.index_at(start) + 1 : page.index_at(end) + (end == len(page.text))]
+    return [
+        line.bold[0]
+        for line in lines
+        if line.bold and not line.level and re.match(rf"{re.escape(line.bold[0])}[:.] .", line.text)
+    ]

@@ -1,0 +1,63 @@
+"""Creatures printed in columns, whose figures a PDF runs together: "Hit Dice: 3 5 8"."""
+
+import re
+
+from tracker.prep.document.page import Page
+from tracker.prep.statblocks.blocks import Block
+from tracker.prep.statblocks.heads import Head, head_of
+from tracker.prep.statblocks.records import of_family
+from tracker.refusal import Refusal
+
+_FIGURE = re.compile(r"-?\d[\dd/+-]*\**(?: ?[(\[][^()\[\]]{1,20}[)\]]| (?:hp|hit points?)\b)?", re.I)
+_MUST_DIVIDE = ("ac", "hd", "hp", "morale", "attack", "damage")
+
+
+def apart(page: Page, block: Block) -> list[Block]:
+    """A block for each column, or the block itself if it has only one."""
+    columns = len(_figures(block.value("hd")))
+    if columns < 2 or not block.fields["hd"].label.leads_line or len(_figures(block.value("ac"))) != columns:
+        return [block]
+    names = _names(page, block, columns)
+    values = {field: _divided(block.value(field), columns) for field in block.fields}
+    if not names or not all(values[field] for field in _MUST_DIVIDE if field in values):
+        raise Refusal(f"{columns} creatures stand side by side in columns: give each a block of its own.")
+    blocks = []
+    for column, name in enumerate(names):
+        one = Block(Head(block.head.start, name, titled=True), block.start, block.end)
+        one.doubt = f"It is one of {columns} that stand side by side in columns."
+        for field, divided in values.items():
+            if divided:
+                one.put(block.fields[field].label.spelling, divided[column])
+        blocks.append(one)
+    return blocks
+
+
+def _figures(value: str) -> list[str]:
+    found = _FIGURE.findall(value)
+    return found if " ".join(found) == value else []
+
+
+def _divided(value: str, columns: int) -> list[str]:
+    """Into figures, or into equal runs of words that all start alike. Empty if neither can be done."""
+    if len(figures := _figures(value)) == columns:
+        return figures
+    if shared := re.fullmatch(r"[-—]+ ?(.+?) ?[-—]+", value):  # A rule on each side spans the columns.
+        return [shared[1]] * columns
+    words = value.split()
+    size, left_over = divmod(len(words), columns)
+    if left_over or not size:
+        return []
+    pieces = [" ".join(words[at : at + size]) for at in range(0, len(words), size)]
+    whole = all(piece.count("(") == piece.count(")") and piece[-1] not in ",/+" for piece in pieces)
+    return pieces if whole and len({piece[0].isdigit() for piece in pieces}) == 1 else []
+
+
+def _names(page: Page, block: Block, columns: int) -> list[str]:
+    index = page.index_at(block.start) - 1
+    names = _divided(page.lines[index].text, columns) if index >= 0 else []
+    if not all(name[0].isupper() for name in names):
+        return []
+    if names and " " in names[0]:  # Only a word in common shows that the line was cut in the right places.
+        return names if set.intersection(*(set(name.split()) for name in names)) else []
+    above = page.starts[index]
+    return [of_family(name, head_of(page, max(0, above - 100), above).name) for name in names]

@@ -1,10 +1,11 @@
 import json
+import re
 import shutil
 from pathlib import Path
 
 import pytest
 
-from tracker.cli.main import main
+from tracker.cli.main import main, parser
 from tracker.demo.samples import make_sample, sample_names
 from tracker.storage import places
 from tracker.storage.save import Save
@@ -112,3 +113,15 @@ def test_new_says_how_a_plain_table_was_read(tracker):
     Path("wounds.txt").write_text("1 Broken arm\n2-3 Knocked out\n4 Dead\n", encoding="utf-8")
     made, *remarks = tracker("new", "other", "--rules", "wounds.txt").splitlines()
     assert (made.endswith("other.toml."), "d4" in " ".join(remarks)) == (True, True)
+
+
+def test_the_manual_names_every_subcommand_and_every_field_of_the_json(tracker):
+    manual = (SAVES.parent / "docs" / "scripting.md").read_text(encoding="utf-8")
+    script = "pc Odo con 9\nnpc ghoul\ncond odo burning 2 hours hit 1\nwound odo arm-out left"
+    state = json.loads(tracker("run", "game", "--json", script=script))
+    parts = [part for who in state["combatants"] for key in ("attacks", "wounds", "conditions") for part in who[key]]
+    fields = {key for each in (state, *state["combatants"], *parts) for key in each}
+    assert {field for field in fields if f"`{field}`" not in manual} == set()
+    commands = re.findall(r"^    ([a-z]+) ", parser().format_help(), re.MULTILINE)
+    assert len(commands) > 10
+    assert [name for name in commands if f"`tracker {name}" not in manual] == []

@@ -131,7 +131,9 @@ def _plainly(error: msgspec.ValidationError) -> str:
     if field == "event" and problem.startswith("Invalid value"):
         return f"this version of tracker knows no event {problem.removeprefix('Invalid value ')}, so try a later one"
     problem = problem.replace("Object contains", "there is an").replace("Object missing required", "it lacks the")
-    return f"{problem[:1].lower()}{problem[1:]}{f' in `{field}`' if field else ''}"
+    place = f" in `{field}`" if field else ""
+    advice = ", which a later version of tracker may know" if re.search("unknown field|enum value", problem) else ""
+    return f"{problem[:1].lower()}{problem[1:]}{place}{advice}"
 
 
 def _toml(table: dict[str, Any]) -> str:

@@ -27,6 +27,10 @@ class CardsView:
         self._chosen = 0
         self._made: dict[object, tuple[object, Panel]] = {}
 
+    @property
+    def focus(self) -> tuple[int, int]:
+        return self._stricken, self._chosen
+
     def choose(self, who: int) -> None:
         self._chosen, self._stricken = who, 0
 

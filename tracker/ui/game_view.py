@@ -1,27 +1,39 @@
 """The main screen between its header and its command line: where each panel goes."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from tracker.combat import events as ev
 from tracker.combat.state import State
 from tracker.storage.timeline import Timeline
 from tracker.ui.cards_view import CardsView
-from tracker.ui.lines import Line, block, fitted, inset, paragraphs, width_of
+from tracker.ui.lines import Line, block, extended, inset, paragraphs, rule
 from tracker.ui.list_view import ListView
 from tracker.ui.log_view import LogView
+from tracker.ui.panels.card import room_card, text
+from tracker.ui.panels.log import height_of
 from tracker.ui.panels.question import question_lines
 from tracker.ui.panels.stack import Need, Panel, stacked, wanted
 from tracker.ui.panels.welcome import first_steps
 from tracker.views.between_fights import overview
+from tracker.views.rooms import present_room
 
 _NARROW = 60  # Below this there is no room for cards.
 _WIDE = 110  # From here they run the whole height.
 _VERY_WIDE = 170  # From here those who act and those who are hurt each have a column.
 _WIDEST_CARD = 52
-_LEAST_TEXT = 20
+_LEAST_LIST = 6
 _USUAL_LIST = 12
 _LEAST_LOG = 4
 _BEFALLS = (ev.Healed, ev.WoundTaken, ev.StatusChanged)
+
+
+class _Claims(NamedTuple):
+    """What the list has to share its height with."""
+
+    cards: list[Panel]  # Those that are only as tall as the list.
+    least_below: int
+    wished_below: int
 
 
 class GameView:
@@ -31,6 +43,7 @@ class GameView:
         self.log = LogView()
         self._more = more
         self._list_size = 0, 0
+        self._drawn: tuple[object, list[Line]] = None, []
 
     def follow(self, before: State, after: State, events: Sequence[ev.AnyEvent]) -> None:
         """After an input: select whom it was about, and scroll to the turn if that moved."""
@@ -59,50 +72,96 @@ class GameView:
 
     def draw(self, timeline: Timeline, step: int, width: int, height: int, pinned: list[Line]) -> list[Line]:
         """`pinned` goes at the foot of the log, so that a long message does not move the list."""
-        state = timeline.state_at(step)
+        # Most keys change only the command line.
+        basis = timeline, step, width, height, pinned, self.roster.position, self.cards.focus, self.log.scrolled
+        if basis != self._drawn[0]:
+            self._drawn = basis, self._draw(timeline, step, width, height, pinned)
+        return self._drawn[1]
+
+    def _draw(self, timeline: Timeline, step: int, width: int, height: int, pinned: list[Line]) -> list[Line]:
+        state, wide = timeline.state_at(step), width >= _WIDE
         columns = (width >= _NARROW) + (width >= _VERY_WIDE)
         card_width = min(_WIDEST_CARD, width * (38 if columns < 2 else 25) // 100)
         list_width = width - columns * (card_width + 1)
-        log_width = list_width if width >= _WIDE else width
-        acting, hurt, foes = self.cards.cards(state, self.roster.selected(state), max(_LEAST_TEXT, card_width - 2))
+        log_width = list_width if wide else width
+        stacks = self._stacks(state, columns, card_width - 2)
         # A table to answer from matters more than the list.
         question_room = max(height // 2, min(8, height - 1))
         question = question_lines(state, state.pending.question, log_width, question_room) if state.pending else []
-        beside_list = wanted(acting + hurt, Need.TEXT) if columns and width < _WIDE else 0
-        listing = self._list(state, list_width, height, beside_list, len(question), len(pinned))
+        room_text = _room_text(state, log_width)
+        news = self._news(timeline, step, log_width, height)
+        claims = _Claims(
+            cards=[] if wide or not stacks else stacks[0],
+            least_below=max(len(question) + 1 if question else _LEAST_LOG, len(question + pinned)),
+            wished_below=len(question + pinned + room_text) + (2 if question else news),
+        )
+        listing = self._list(state, list_width, height, claims, crowded=bool(room_text))
         below = (question + pinned)[: height - len(listing)]
-        log = self.log.draw(timeline, step, log_width, height - len(listing) - len(below)) + below
-        lines, under = (listing + log, []) if width >= _WIDE else (listing, log)
-        lines = [line if width_of(line) == list_width else fitted(line, list_width) for line in lines]
-        stacks = [[], [acting + hurt + foes], [acting + foes, hurt] if acting else [hurt, foes]][columns]
+        left = height - len(listing) - len(below)
+        text_height = min(len(room_text), left - min(news, left // 2))
+        room_text = block(room_text, text_height, f" {self._more}") if text_height > 1 else []
+        rest = room_text + self.log.draw(timeline, step, log_width, left - len(room_text), floating=wide) + below
+        lines, under = (listing + rest, []) if wide else (listing, rest)
         for at, stack in enumerate(stacks):
-            lines = self._with_cards(lines, stack, card_width, -1 if at else self.roster.selected_line)
+            edge = list_width + at * (card_width + 1)
+            lines = self._with_cards(lines, edge, stack, card_width, -1 if at else self.roster.selected_line)
         return lines + under
 
-    def _list(self, state: State, width: int, height: int, cards: int, question: int, pinned: int) -> list[Line]:
+    def _stacks(self, state: State, columns: int, width: int) -> list[list[Panel]]:
+        if not columns:
+            return []
+        acting, hurt, foes = self.cards.cards(state, self.roster.selected(state), width)
+        room = present_room(state) if _is_under_way(state) else None
+        rest = [*foes, room_card(room, width)] if room and room.text else foes
+        return [acting + hurt + rest] if columns == 1 else [acting + rest, hurt] if acting else [hurt, rest]
+
+    def _news(self, timeline: Timeline, step: int, width: int, height: int) -> int:
+        """The lines that the log would like, for its title and the latest input."""
+        newest = self.log.newest(timeline, step)
+        entered = timeline.state_at(step).room != timeline.state_at(timeline.history.bases[step]).room
+        if entered and all(sentence.tone != "ask" for sentence in newest):
+            return 0  # The list and the room's text say it all.
+        return min(1 + height_of(newest, width), height // 2)
+
+    def _list(self, state: State, width: int, height: int, claims: _Claims, *, crowded: bool) -> list[Line]:
         comfortable = max(height * 2 // 3, min(_USUAL_LIST + 4, height - _LEAST_LOG))
-        listing = self.roster.listing(state, width, comfortable)
+        spared = height - claims.wished_below
+        listing = self.roster.listing(
+            state, width, max(_LEAST_LIST, min(comfortable, spared)) if crowded else comfortable
+        )
         extras = [] if state.fight else _between_fights(state, width)
-        needed = max(listing.height + len(extras), min(cards, comfortable - 1))
-        # Under a question the log keeps a line for the hit that led to it, and more if the list can spare them.
-        usual = min(_USUAL_LIST, comfortable, height - question - 2)
-        least_below = max(question + 1 if question else _LEAST_LOG, question + pinned)
-        room = max(1, min(max(needed, usual), height - least_below))
+        needed = max(listing.height + len(extras), min(wanted(claims.cards, Need.NEXT_ROLL), comfortable - 1))
+        if crowded:
+            needed = max(listing.height + len(extras), min(needed, _LEAST_LIST))
+        wished = max(_USUAL_LIST, min(wanted(claims.cards, Need.TEXT), comfortable - 1))
+        room = max(1, min(max(needed, min(wished, comfortable, spared)), height - claims.least_below))
         self._list_size = width, room
         return block(self.roster.draw(state, listing, room) + extras, room, self._more)
 
-    def _with_cards(self, left: list[Line], panels: list[Panel], width: int, pointer: int) -> list[Line]:
+    def _with_cards(self, left: list[Line], edge: int, panels: list[Panel], width: int, pointer: int) -> list[Line]:
         cards = stacked(panels, width - 2, len(left), self._more)[: len(left)]
         cards += [(False, [])] * (len(left) - len(cards))
         lines = []
         for y, (line, (is_title, card)) in enumerate(zip(left, cards, strict=True)):
             divider = ("▸", "key") if y == pointer else ("│" if not is_title else "├" if y else "╭", "rule")
-            lines.append([*line, divider, *fitted(card if is_title else [(" ", ""), *card], width)])
+            lines.append([*extended(line, edge), divider, *(card if is_title else [(" ", ""), *card])])
         return lines
+
+
+def _is_under_way(state: State) -> bool:
+    """Whether a fight has come to its first turn."""
+    return bool(state.fight and (state.fight.turn or state.fight.acted or state.fight.round > 1))
+
+
+def _room_text(state: State, width: int) -> list[Line]:
+    room = present_room(state)
+    if room is None or not room.text or _is_under_way(state):
+        return []
+    return [rule(room.heading, width, "heading"), *inset(text(room.text, width - 2))]
 
 
 def _between_fights(state: State, width: int) -> list[Line]:
     sections = [inset(paragraphs(overview(state), width - 2))]
-    if not state.fights and not state.pending:
+    if not state.fights and not state.pending and not state.room:
         sections.append(first_steps(state))
     return [line for section in sections if section for line in ([], *section)]

@@ -41,6 +41,12 @@ def fitted(line: Line, width: int, style: str = "") -> Line:
     return [*fit, (" " * width, style)]
 
 
+def extended(line: Line, width: int) -> Line:
+    """Exactly that wide, and quick where nothing has to be cut."""
+    short = width - width_of(line)
+    return fitted(line, width) if short < 0 else [*line, (" " * short, "")] if short else line
+
+
 def apart(left: Line, right: Line, width: int, style: str = "") -> Line:
     """At the two ends of a line. The right part is dropped if both do not fit."""
     gap = width - width_of(left) - width_of(right)
@@ -92,7 +98,7 @@ def shortened(text: str, width: int) -> str:
     """Cut after a whole word, with three dots for the rest."""
     if cell_len(text) <= width:
         return text
-    return set_cell_size(text, max(0, width)).rpartition(" ")[0].rstrip(",:;") + "…"
+    return set_cell_size(text, max(0, width)).rpartition(" ")[0].rstrip(",:; ") + "…"
 
 
 def paragraphs(sentences: Iterable[Sentence], width: int) -> list[Line]:

@@ -35,6 +35,11 @@ class ListView:
         self._rows: dict[int, tuple[Place, ListRow]] = {}
         self._on_lines: list[list[tuple[int, int]]] = []  # For each line drawn: from which column it is about whom.
 
+    @property
+    def position(self) -> tuple[int, bool]:
+        """All that the GM can change here without an input to the game."""
+        return self._selected, self._follow_turn
+
     def places(self, state: State) -> list[Place]:
         if state is not self._state:
             if self._state is None or _bearing_on_rows(state) != _bearing_on_rows(self._state):

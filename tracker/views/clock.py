@@ -1,7 +1,8 @@
-"""Game time on screen."""
+"""Game time on screen, and the place that goes with it."""
 
 from tracker.combat.state import State
 from tracker.game_time import MINUTE
+from tracker.views.rooms import present_room
 
 
 def time_of_day(state: State) -> str:
@@ -11,6 +12,7 @@ def time_of_day(state: State) -> str:
 
 
 def where_and_when(state: State) -> list[str]:
-    """For the header, which names the day itself between fights. Empty for a GM who keeps no time."""
+    """For the header, which names the day itself between fights. Empty for a GM who keeps no time and has no rooms."""
     day = f"day {state.day}" if state.fight and state.day > 1 else ""
-    return list(filter(None, [time_of_day(state), day]))
+    room = present_room(state)
+    return list(filter(None, [room.heading if room else "", time_of_day(state), day]))

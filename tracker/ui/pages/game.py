@@ -209,9 +209,9 @@ class GamePage(Page):
         *overflow, status = self._status(width)
         pinned = paragraphs((Sentence(f"! {each}", "ask") for each in reminders), width - 2)
         pinned = inset(hints.with_commands_marked(pinned))
-        asides = [*where_and_when(state), self._title, rules_in_force(state).name]
+        headline = initiative_list.headline(state, self._view.roster.places(state))
         lines = [
-            header(initiative_list.headline(state, self._view.roster.places(state)), asides, width),
+            header(headline, where_and_when(state), width, [self._title, rules_in_force(state).name]),
             *self._view.draw(self.game.timeline, self.game.timeline.head, width, height - 4, pinned + overflow),
             fitted(status, width, "prompt"),
             fitted([(" ❯ ", "key"), *self._line.line(width - 3)], width, "prompt"),

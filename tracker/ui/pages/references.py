@@ -15,8 +15,9 @@ from tracker.ui.lines import Line, paragraphs, rule, two_columns
 from tracker.ui.page import Shell
 from tracker.ui.pages.reading import ReadingPage
 from tracker.ui.panels import card
-from tracker.ui.panels.stack import stacked
+from tracker.ui.panels.stack import Panel, stacked
 from tracker.views.between_fights import graveyard, overview
+from tracker.views.rooms import present_room
 from tracker.views.sentence import Sentence
 
 _Section = tuple[str, Iterable[tuple[str, str]]]
@@ -55,11 +56,14 @@ def rules_page(shell: Shell, state: State) -> ReadingPage:
 
 def sheet_page(shell: Shell, state: State, about: list[Combatant]) -> ReadingPage:
     """All that the main screen may have cut short."""
-    if not about:
+    room = present_room(state)
+    if not about and not room:
         raise Refusal("Nobody is on the list yet.")
 
     def content(width: int) -> list[Line]:
-        return [line for who in about for line in _sheet(state, who, width)] + _due(state, width, about[0])
+        people = [line for who in about for line in _sheet(state, who, width)]
+        place = _in_full(card.room_card(room, min(width, _SHEET_WIDTH) - 2), width) if room and room.text else []
+        return people + place if state.fight else place + people + _due(state, width)
 
     return ReadingPage(shell, "In full", content)
 
@@ -74,15 +78,16 @@ def party_page(shell: Shell, state: State) -> ReadingPage:
 
 
 def _sheet(state: State, who: Combatant, width: int) -> list[Line]:
-    width = min(width, _SHEET_WIDTH)
-    panel = card.wound_card(state, who, width - 2, chosen=True)
-    lines = stacked([panel], width - 2, sys.maxsize, "")
+    return _in_full(card.wound_card(state, who, min(width, _SHEET_WIDTH) - 2, chosen=True), width)
+
+
+def _in_full(panel: Panel, width: int) -> list[Line]:
+    lines = stacked([panel], min(width, _SHEET_WIDTH) - 2, sys.maxsize, "")
     return [*(line if is_title else [(" ", ""), *line] for is_title, line in lines), []]
 
 
-def _due(state: State, width: int, who: Combatant | None = None) -> list[Line]:
-    """Between fights, it is the rest of what the main screen may have cut short."""
-    lines = [] if who and (state.fight or who.side != "party") else paragraphs(overview(state), width)
+def _due(state: State, width: int) -> list[Line]:
+    lines = paragraphs(overview(state), width)
     return [*lines, []] if lines else []
 
 

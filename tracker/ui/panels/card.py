@@ -1,10 +1,12 @@
 """A combatant's card: what they can do, and what is wrong with them."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from msgspec.structs import replace
 
 from tracker.combat.combatant import Combatant
+from tracker.combat.room import Room
 from tracker.combat.state import State
 from tracker.ui.lines import Line, Span, clipped, flowed, paragraphs, rule, wrapped
 from tracker.ui.panels.roster import hp_tone
@@ -49,6 +51,13 @@ def also_hurt(state: State, hurt: list[Combatant], width: int) -> Panel:
     return Panel(rule("Also hurt", width + 2, "faint"), parts, Need.SPARE)
 
 
+def room_card(room: Room, width: int) -> Panel:
+    return Panel(
+        rule(room.heading, width + 2, "heading"), [Part(Need.BACKGROUND, text(room.text, width))], Need.BACKGROUND
+    )
+
+
+@lru_cache(maxsize=32)
 def text(words: str, width: int) -> list[Line]:
     """A module's own words, in its paragraphs."""
     return [line for each in words.splitlines() if each.strip() for line in wrapped(each, width, hang=0)]

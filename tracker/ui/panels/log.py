@@ -22,6 +22,10 @@ def log_lines(newest_first: Iterable[list[Sentence]], width: int, wanted: int) -
     return lines[::-1]
 
 
+def height_of(sentences: list[Sentence], width: int) -> int:
+    return sum(len(_lines(sentence, width)) for sentence in sentences)
+
+
 @lru_cache(maxsize=512)
 def _lines(sentence: Sentence, width: int) -> list[Line]:
     if sentence.tone == "heading":

@@ -4,7 +4,7 @@ from enum import IntEnum, auto
 from itertools import product, zip_longest
 from typing import NamedTuple
 
-from tracker.ui.lines import Line, fitted, width_of
+from tracker.ui.lines import Line, fitted, shortened, width_of
 
 
 class Need(IntEnum):
@@ -60,7 +60,8 @@ def _shared_out(panels: list[Panel], width: int, room: int) -> dict[int, list[Li
     room -= len(granted)
     for need, (at, panel) in product(Need, enumerate(panels)):
         due = {index: part.lines for index, part in enumerate(panel.parts) if max(part.need, panel.need) == need}
-        if panel.need == need and at not in granted and room > len(next(filter(None, due.values()), [])):
+        least = len(next(filter(None, due.values()), []))
+        if panel.need == need and at not in granted and room > (least if need == Need.SPARE else min(least, 1)):
             granted[at] = {}
             room -= 1
         for index, lines in due.items():
@@ -73,8 +74,8 @@ def _shared_out(panels: list[Panel], width: int, room: int) -> dict[int, list[Li
 def _first(lines: list[Line], most: int, width: int) -> list[Line]:
     if len(lines) <= most:
         return lines
-    last = [*lines[most - 1], (" …", "faint")]
-    return [*lines[: most - 1], last if width_of(last) <= width else fitted(last, width)]
+    *start, (words, style) = lines[most - 1] or [("", "")]
+    return [*lines[: most - 1], [*start, (shortened(f"{words} …", width - width_of(start)), style)]]
 
 
 def _with_figure(body: list[Line], figure: list[Line], width: int) -> list[Line]:

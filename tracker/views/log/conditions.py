@@ -1,62 +1,85 @@
 """Sentences for conditions and tallies. The same thing happening to several is told once."""
 
+from typing import NamedTuple
+
 from tracker.combat import events as ev
 from tracker.combat.combatant import Wound
+from tracker.combat.editions import rule_of
 from tracker.engine.resolver.timers import time_left
 from tracker.text import counted
 from tracker.views.log.scene import Scene
 from tracker.views.names import together
 from tracker.views.sentence import Sentence
 
-_PLAIN_ADJECTIVES = (
-    *("ablaze", "afraid", "asleep", "blind", "deaf", "drunk", "held", "invisible", "mute", "on fire", "prone"),
-    *("sick", "slow", "stuck", "unconscious", "weak"),
+_ADJECTIVES = (
+    *("ablaze", "afraid", "asleep", "bleeding", "blind", "burning", "deaf", "drunk", "flying", "frozen", "held"),
+    *("invisible", "mute", "on fire", "prone", "regenerating", "shaken", "sick", "slow", "stuck", "unconscious"),
 )
+_LIGHTS = ("candle", "lamp", "lantern", "torch")
+
+
+class _Change(NamedTuple):
+    name: str
+    given: bool  # Or else it ends.
+    terms: str = ""  # Its length and effect, in words.
 
 
 def conditions(scene: Scene) -> Sentence | None:
-    event = scene.event
-    if isinstance(event, ev.Tallied):
-        who = scene[event.who]
-        if event.value is None:
-            return Sentence(f"{who.name} no longer counts {event.name}.")
-        old = who.tallies.get(event.name)
-        return Sentence(f"{who.name}: {event.name} {'' if old is None else f'{old} → '}{event.value}.")
-    if _change(scene, event) is None or not (run := scene.alike(lambda each: _change(scene, each))):
+    if isinstance(scene.event, ev.Tallied):
+        return _tallied(scene, scene.event)
+    change = _change(scene, scene.event)
+    if change is None or not (run := scene.alike(lambda each: _change(scene, each))):
         return None
-    name, how = _change(scene, event) or ("", None)
-    names, verb = together(scene[ev.subject(each)] for each in run), "are" if len(run) > 1 else "is"
-    if how is None:
-        return Sentence(
-            f"{names} {verb} no longer {name}." if _is_adjective(name) else f"{names}: {name} ends.", "help"
-        )
-    return Sentence(f"{names} {verb} {name}{how}." if _is_adjective(name) else f"{names}: {name}{how}.")
+    (name, given, terms), several = change, len(run) > 1
+    names = together(scene[ev.subject(each)] for each in run)
+    if _is_adjective(name):
+        start = f"{names} {'are' if several else 'is'}"
+        return Sentence(f"{start} {name}{terms}.") if given else Sentence(f"{start} no longer {name}.", "help")
+    if name.lower() in _LIGHTS and given:
+        return Sentence(f"{names} {'each light' if several else 'lights'} a {name}{terms and f', good{terms}'}.")
+    if name.lower() in _LIGHTS:
+        return Sentence(f"{names}: each {name} goes out." if several else f"{names}'s {name} goes out.", "ask")
+    return Sentence(f"{names}: {name}{terms}.") if given else Sentence(f"{names}: {name} ends.", "ask")
 
 
-def _change(scene: Scene, event: ev.AnyEvent) -> tuple[str, str | None] | None:
-    """The name of the condition that an event gives or ends; and, if it gives it, its length and effect in words."""
+def _tallied(scene: Scene, event: ev.Tallied) -> Sentence:
+    who = scene[event.who]
+    if event.value is None:
+        return Sentence(f"{who.name} no longer counts {event.name}.")
+    old = who.tallies.get(event.name)
+    change = f"{'' if old is None else f'{old} → '}{event.value}"
+    return Sentence(f"{who.name}: {event.name} {change}.", "plain" if event.value else "harm")
+
+
+def _change(scene: Scene, event: ev.AnyEvent) -> _Change | None:
     match event:
         case ev.WoundTaken() | ev.WoundChanged(again=True) if event.wound.condition:
-            return event.wound.condition, _terms(scene, event.wound)
+            return _Change(_name(scene, event.wound), True, _terms(scene, event.wound))
         case ev.WoundRemoved() if event.who in scene.state.combatants:
             # The later events of a run have not happened yet, and the one before it has.
             carried = scene[event.who].wound(event.key) or scene.previous_state.combatants[event.who].wound(event.key)
-            return (carried.condition, None) if carried and carried.condition else None
+            return _Change(_name(scene, carried), False) if carried and carried.condition else None
         case ev.ConditionGiven(condition=old):
-            return old.name, f" for {counted(old.turns, 'round')}" if old.turns else ""
+            return _Change(old.name, True, f" for {counted(old.turns, 'round')}" if old.turns else "")
         case ev.ConditionEnded():
-            return event.name, None
+            return _Change(event.name, False)
     return None
+
+
+def _name(scene: Scene, condition: Wound) -> str:
+    """The GM's own word, unless the rule's reads better: "sleep" is told as "asleep"."""
+    own = condition.condition
+    return next(filter(_is_adjective, (own, rule_of(scene.state, condition).id)), own)
 
 
 def _terms(scene: Scene, condition: Wound) -> str:
     left = time_left(scene.state, condition)
     each_round = {"damage": condition.hit_each_turn, "HP back": condition.heal_each_turn}
-    return (left and f" for {left}") + "".join(
-        f", {dice} {what} each round" for what, dice in each_round.items() if dice
-    )
+    effects = " and ".join(f"{dice} {what}" for what, dice in each_round.items() if dice)
+    return (left and f" for {left}") + (effects and f", with {effects} each round")
 
 
 def _is_adjective(name: str) -> bool:
-    """Whether "Odo is NAME" reads well, as it does not for a torch."""
-    return name.lower().endswith(("ed", "ing", "en")) or name.lower() in _PLAIN_ADJECTIVES
+    """Whether "Odo is NAME" reads well, as it does not for a shield."""
+    word = name.lower()
+    return word in _ADJECTIVES or (word.endswith("ed") and not word.endswith("eed"))

@@ -6,6 +6,8 @@ from tracker.views.log.scene import Scene
 from tracker.views.names import together
 from tracker.views.sentence import Sentence
 
+_MOST_NAMED = 6
+
 
 def experience(scene: Scene) -> Sentence | None:
     event, fight = scene.event, scene.state.fight
@@ -18,8 +20,8 @@ def experience(scene: Scene) -> Sentence | None:
     told = [f"{capitalised(how)}: {together(foes[who] for who in ids)}." for how, ids in by_fate.items()]
     unknown = [foes[award.who] for award in event.awards if award.xp is None]
     if len(unknown) < len(event.awards):
-        without = f", without {together(unknown)}, whose worth is not known" if unknown else ""
-        told.append(f"{event.total} XP{without}{shares(scene, event)}.")
+        told.append(f"{event.total} XP{shares(scene, event)}.")
+        told += [f"Not counted, with no hit dice or XP: {together(unknown)}."] if unknown else []
     return Sentence(" ".join(told), "strong")
 
 
@@ -27,4 +29,5 @@ def shares(scene: Scene, event: ev.XpAwarded) -> str:
     names = [scene[who].name for who in event.sharers]
     if len(names) < 2:
         return "".join(f" for {name}" for name in names)
-    return f": {event.total // len(names)} XP each for {listed(names)}"
+    sharers = listed(names) if len(names) <= _MOST_NAMED else f"{len(names)} PCs"
+    return f": {event.total // len(names)} XP each for {sharers}"

@@ -165,3 +165,26 @@ def test_a_rewind_is_one_step_and_hits_are_numbered_from_there(new_game):
     assert t.has("Odo", "hp") == 8
     t.play("undo; undo; undo")
     assert (t.has("Odo", "hp"), t.turn) == (6, (1, "Odo"))
+
+
+@pytest.mark.parametrize("rules", ["die-properly", DEADLY, "classic", "death-saves", "strength-damage"])
+def test_what_did_not_depend_on_it_is_not_named(new_game, rules):
+    t = new_game(f"{FIGHT}; hit odo 4; next; hit odo 2; next; heal odo 1; end; wait; rest", rules, faces=[1])
+    assert not [line for line in t.play("strike 1") if "depended" in line]
+
+
+def test_a_later_hit_that_cost_only_a_counter_is_named(new_game):
+    t = new_game("pc Odo hp 4 str 12; hit odo 4; hit odo 1; 1", "strength-damage")
+    assert depended(t.play("strike 1")) == ["#2"]
+
+
+def test_hp_that_a_rule_or_the_gm_changed_by_an_amount_are_worked_out_again(new_game, tmp_path):
+    rules = 'extends = "classic"\n[wounds.gash]\neach-turn = { add.hp = -1 }\n'
+    (tmp_path / "gash.toml").write_text(rules, encoding="utf-8")
+    t = new_game(f"{FIGHT}; hit odo 4; wound odo gash; next; set odo hp -2; strike 1", "gash.toml")
+    assert t.has("Odo", "hp") == 6
+
+
+def test_turns_that_it_cost_are_named(new_game):
+    t = new_game(f"{FIGHT}; hit orc 6; next; next", "classic")
+    assert "For Orc, the turns since depended on it." in " ".join(t.play("strike 1"))

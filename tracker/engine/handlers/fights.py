@@ -50,16 +50,20 @@ def _end_fight(play: Play) -> None:
     play.require_fight()
     drop_attacks(play)
     settle_all(play)
-    for who in play.state.combatants:
-        if play[who].stays:
-            stand_down(play, who)
-    _catch_breath(play)
+    wind_down(play)
     award_xp(play)
     leaving = [who for who in play.state.combatants.values() if not who.stays]
     send_home(play, leaving)
     play.emit(ev.FightEnded(tuple(who.id for who in leaving)))
     bury(play)
     warn_of_danger(play)
+
+
+def wind_down(play: Play) -> None:
+    for who in play.state.combatants:
+        if play[who].stays:
+            stand_down(play, who)
+    _catch_breath(play)
 
 
 def _catch_breath(play: Play) -> None:

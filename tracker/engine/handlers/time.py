@@ -27,17 +27,21 @@ def wait(play: Play, order: orders.Wait) -> None:
     seconds = _seconds(play, order.length)
     drop_attacks(play)
     settle_all(play)
-    play.emit(ev.Waited(seconds, order.short_rest))
+    sit_out(play, ev.Waited(seconds, order.short_rest))
+    warn_of_danger(play)
+
+
+def sit_out(play: Play, waited: ev.Waited) -> None:
+    play.emit(waited)
     for who in play.state.combatants.values():
         for wound in timers.timed(play.state, who, *timers.DAYS):
             if wound.seconds is None:  # The first release counted days only by rests.
                 play.emit(ev.WoundChanged(who.id, replace(wound, seconds=DAY)))
-    pass_time(play, seconds)
+    pass_time(play, waited.seconds)
     for who in play.state.combatants.values():
-        if order.short_rest and who.present:
+        if waited.short_rest and who.present:
             fire(play, who.id, "short-rest")
             wounds.expire_at(play, who.id, "short-rest")
-    warn_of_danger(play)
 
 
 def _seconds(play: Play, length: Length) -> int:

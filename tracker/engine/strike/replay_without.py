@@ -1,80 +1,70 @@
 """Works out each combatant as they would be without some hits, with every other event unchanged."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from tracker.combat import events as ev
 from tracker.combat.combatant import Combatant, Wound
 from tracker.combat.editions import rule_of
 from tracker.combat.evolve import evolve
+from tracker.combat.evolve.campaign import aged
 from tracker.combat.state import State
+from tracker.engine.history import moments
 from tracker.engine.resolver.effects import wounds_that
 from tracker.engine.resolver.values import counter
 from tracker.engine.resolver.wounds import replaced_by, twin_of
 
-_HARM = (ev.WoundTaken, ev.WoundChanged, ev.StatusChanged, ev.PickOwed)
+_AMOUNTS = ("hp", "max_hp", "temp_hp", "level")
 
 
 class ReplayWithout:
     """Replays the log without the struck hits. It rolls nothing and fires no rule."""
 
     def __init__(self, striking: set[int], already_struck: set[int]) -> None:
-        self._striking = striking
-        self._struck = striking | already_struck
+        self.striking = striking
+        self.struck = striking | already_struck
         self._would_be: dict[int, Combatant] = {}  # Each combatant without the hits, from the first one on them.
         self._touched: set[int] = set()  # The combatants that the hits being struck now affected.
         self._spent: set[tuple[int, str]] = set()  # The counters that a struck hit set outright.
-        self._swayed: dict[int, int] = {}  # Later hits that might have gone otherwise, and their targets.
-        self._harmful: set[int] = set()
 
     def takes_back(self, event: ev.Change) -> bool:
         """Whether this strike removes the last of its causes."""
-        return self._struck.issuperset(event.causes) and not self._striking.isdisjoint(event.causes)
+        return self.struck.issuperset(event.causes) and not self.striking.isdisjoint(event.causes)
 
     def touched(self) -> list[Combatant]:
         return [who for who in self._would_be.values() if who.id in self._touched]
 
-    def dependent(self) -> list[tuple[int, int]]:
-        """Each later hit whose wound or death depended on those being struck, with its target."""
-        return [(hit, who) for hit, who in self._swayed.items() if hit in self._harmful]
+    def trial(self, who: int, actual: State, events: Iterable[ev.AnyEvent]) -> Combatant:
+        """What they would be after some more events, which are then forgotten."""
+        other = ReplayWithout(self.striking, self.struck)
+        other._would_be, other._spent = {who: self._would_be[who]}, set(self._spent)
+        for state, event in moments(actual, events):
+            other.see(state, event)
+        return other._would_be[who]
 
     def see(self, actual: State, event: ev.AnyEvent) -> None:
         """`actual` is the state just before the event."""
-        if isinstance(event, ev.Rested | ev.FightEnded):
+        if isinstance(event, ev.Rested | ev.FightEnded | ev.TimePassed):
             for each in self._would_be.values():
                 if each.id in actual.combatants and each.absence != "away":
                     self._would_be[each.id] = self._after_time(each, actual, event)
         if not isinstance(event, ev.Change):
             return
         who = event.who
-        if event.causes and self._struck.issuperset(event.causes):
+        if event.causes and self.struck.issuperset(event.causes):
             self._would_be.setdefault(who, actual.combatants[who])
             if self.takes_back(event):
                 self._touched.add(who)
             if isinstance(event, ev.CounterChanged) and not event.added:
                 self._spent.add((who, event.counter))
         elif who in self._would_be:
-            if event.hit and who in self._touched:
-                self._weigh(actual, event)
             self._would_be[who] = _after(self._would_be[who], actual, event)
 
-    def _weigh(self, actual: State, event: ev.Change) -> None:
-        was, would_be = actual.combatants[event.who], self._would_be[event.who]
-        differing = [name for name, value in was.counters.items() if counter(actual, would_be, name) != value]
-        match event:
-            case ev.Damaged():
-                had_more = would_be.hp + would_be.temp_hp > was.hp + was.temp_hp
-                swayed = bool((event.hp == 0 and had_more) or (event.extra and differing))
-            case ev.CounterChanged():
-                swayed = event.counter in differing
-            case _:
-                swayed = False
-        if swayed or self._striking.intersection(event.due_to):
-            self._swayed[event.hit] = event.who
-        if isinstance(event, _HARM):
-            self._harmful.add(event.hit)
-
-    def _after_time(self, who: Combatant, actual: State, event: ev.Rested | ev.FightEnded) -> Combatant:
+    def _after_time(self, who: Combatant, actual: State, event: ev.Rested | ev.FightEnded | ev.TimePassed) -> Combatant:
         """Age the wounds and counters that exist only without the hit, since the log has no events for them."""
+        if isinstance(event, ev.TimePassed):
+            return aged(who, event)
         was, rested = actual.combatants[who.id], isinstance(event, ev.Rested)
         left = (wound if was.wound(wound.key) else _aged(actual, wound, rested=rested) for wound in who.carried)
         spent = {name: value for name, value in was.counters.items() if rested and (who.id, name) in self._spent}
@@ -95,13 +85,17 @@ def _after(who: Combatant, actual: State, event: ev.Change) -> Combatant:
     match event:
         case ev.Damaged():
             through = max(0, event.amount - who.temp_hp)
-            return replace(who, hp=max(0, who.hp - through), temp_hp=max(0, who.temp_hp - event.amount))
+            return replace(
+                who, hp=max(min(0, event.hp, who.hp), who.hp - through), temp_hp=max(0, who.temp_hp - event.amount)
+            )
         case ev.Healed():
             return replace(who, hp=min(who.max_hp, who.hp + event.amount))
         case ev.CounterChanged(added=True):
             change = event.value - counter(actual, actual.combatants[who.id], event.counter)
             value = max(0, counter(actual, who, event.counter) + change)
             return replace(who, counters=who.counters | {event.counter: value})
+        case ev.Edited(added=True):
+            return _with_amounts_added(who, actual.combatants[who.id], event)
         case ev.WoundTaken():
             return _taking(who, actual, event.wound, event.wound.amount)
         case ev.WoundChanged(again=True):
@@ -110,10 +104,24 @@ def _after(who: Combatant, actual: State, event: ev.Change) -> Combatant:
             return _with_wounds(who, actual, [new for old in who.carried if (new := _changed(old, actual, event))])
         case ev.WoundRemoved():
             return _with_wounds(who, actual, [wound for wound in who.carried if wound.key != event.key])
+        case ev.Edited(stats=dict(stats)):  # It lists every score, not only the one that changed.
+            was = actual.combatants[who.id].stats
+            return replace(who, stats=who.stats | {name: n for name, n in stats.items() if n != was.get(name)})
         case ev.CounterChanged() | ev.Edited() | ev.StatusChanged():
             after = evolve(State({who.id: who}), event).combatants[who.id]
             return replace(after, hp=min(after.hp, after.max_hp))
     return who
+
+
+def _with_amounts_added(who: Combatant, was: Combatant, event: ev.Edited) -> Combatant:
+    # HP that go down with their maximum are no change of their own.
+    names = [name for name in _AMOUNTS if name in event.given and not (name == "hp" and event.max_hp)]
+    numbers = {name: getattr(who, name) + event.given[name] - getattr(was, name) for name in names}
+    changed = {name: score for name, score in (event.stats or {}).items() if score != was.stats.get(name)}
+    stats = {name: max(0, who.stats.get(name, 0) + score - was.stats.get(name, 0)) for name, score in changed.items()}
+    after = replace(who, **numbers, stats=who.stats | stats)
+    max_hp = max(1, after.max_hp)
+    return replace(after, max_hp=max_hp, hp=min(after.hp, max_hp), temp_hp=max(0, after.temp_hp))
 
 
 def _taking(who: Combatant, actual: State, wound: Wound, added: int) -> Combatant:
@@ -131,7 +139,8 @@ def _changed(wound: Wound, actual: State, event: ev.WoundChanged) -> Wound | Non
         return wound
     if wound.left is None or event.wound.left == was.left:
         return replace(wound, marks=event.wound.marks)
-    return replace(wound, left=wound.left - 1, fresh=False) if wound.left > 1 else None
+    left = wound.left - ((was.left or 0) - (event.wound.left or 0))
+    return replace(wound, left=left, fresh=False, seconds=event.wound.seconds) if left > 0 else None
 
 
 def _with_wounds(who: Combatant, actual: State, wounds: list[Wound]) -> Combatant:

@@ -7,15 +7,17 @@ from msgspec.structs import replace
 from tracker.combat import events as ev
 from tracker.combat import orders
 from tracker.combat.combatant import Combatant
-from tracker.engine.history import History, moments
+from tracker.combat.evolve import evolve
+from tracker.engine.history import History, HistoryStep
 from tracker.engine.play import Play
 from tracker.engine.resolver import wounds
 from tracker.engine.resolver.values import counter
+from tracker.engine.strike.dependence import Dependence
 from tracker.engine.strike.replay_without import ReplayWithout
 from tracker.refusal import Refusal
 
 # What rules can change of a combatant, besides their status, wounds and counters.
-_FIGURES = ("hp", "max_hp", "temp_hp", "level", "kind", "side", "group", "tie", "table", "hidden")
+_FIGURES = ("hp", "max_hp", "temp_hp", "level", "kind", "side", "group", "tie", "table", "hidden", "stats")
 
 
 def last_hit_on(past: History, who: int | None) -> int:
@@ -34,7 +36,8 @@ def last_hit_on(past: History, who: int | None) -> int:
 def strike(play: Play, past: History, order: orders.Strike) -> None:
     if missing := [number for number in order.hits if not 1 <= number <= play.state.hits]:
         raise Refusal(f"There is no hit #{missing[0]}.")
-    base, history = _since(past, order.step, min(order.hits))
+    steps = _since(past, order.step, min(order.hits))
+    history = [event for step in steps for event in step.events]
     earlier = _struck_in(history)
     targets = {event.hit: ev.subject(event) for event in reversed(history)}
     for number in order.hits:
@@ -46,33 +49,36 @@ def strike(play: Play, past: History, order: orders.Strike) -> None:
             play.emit(ev.HitStruck(number, targets[number]))
 
     replayed = ReplayWithout(set(order.hits), earlier)
-    for state, event in moments(past.state_at(base), history):
-        replayed.see(state, event)
+    dependence, state = Dependence(replayed, history), past.state_at(steps[0].base)
+    for step in steps:
+        dependence.see_record(state, step.events)
+        for event in step.events:
+            dependence.see(state, event)
+            replayed.see(state, event)
+            state = evolve(state, event)
     # These events belong to a struck hit, so a later strike ignores them.
     with play.part_of(order.hits[0]):
         _free_entries(play, history, replayed)
         for would_be in replayed.touched():
             if would_be.id in play.state.combatants:
                 _put_right(play, would_be, order.hits)
-        for number, who in replayed.dependent():
-            if who in play.state.combatants:
-                text = f"Hit #{number} on {play[who].name} depended on it. What it did stands, for you to rule on."
-                play.emit(ev.Noted(text))
+        for note in dependence.notes(play.state):
+            play.emit(ev.Noted(note))
 
 
 def _struck_in(events: Collection[ev.AnyEvent]) -> set[int]:
     return {event.number for event in events if isinstance(event, ev.HitStruck)}
 
 
-def _since(past: History, head: int, first: int) -> tuple[int, list[ev.AnyEvent]]:
-    """The step before hit `first`, and every event since. It starts earlier if an older hit was struck since."""
+def _since(past: History, head: int, first: int) -> list[HistoryStep]:
+    """The step of hit `first`, and every one since. It starts earlier if an older hit was struck since."""
     steps = []
     for step in past.backwards(head):
         steps.append(step)
         first = min({first, *_struck_in(step.events)})
         if any(event.hit == first for event in step.events) and past.state_at(step.base).hits < first:
             break
-    return steps[-1].base, [event for step in reversed(steps) for event in step.events]
+    return steps[::-1]
 
 
 def _free_entries(play: Play, history: list[ev.AnyEvent], replayed: ReplayWithout) -> None:
@@ -93,7 +99,7 @@ def _put_right(play: Play, would_be: Combatant, struck: Collection[int]) -> None
     for wound in would_be.carried:
         if (old := now.wound(wound.key)) is None:
             play.emit(ev.WoundTaken(now.id, wound))
-        elif (old.amount, old.left, old.marks) != (wound.amount, wound.left, wound.marks):
+        elif (old.amount, old.left, old.seconds, old.marks) != (wound.amount, wound.left, wound.seconds, wound.marks):
             play.emit(ev.WoundChanged(now.id, replace(wound, fresh=old.fresh)))
     for wound in now.carried:
         if not would_be.wound(wound.key):

@@ -169,7 +169,7 @@ def test_a_rewind_is_one_step_and_hits_are_numbered_from_there(new_game):
 
 @pytest.mark.parametrize("rules", ["die-properly", DEADLY, "classic", "death-saves", "strength-damage"])
 def test_what_did_not_depend_on_it_is_not_named(new_game, rules):
-    t = new_game(f"{FIGHT}; hit odo 4; next; hit odo 2; next; heal odo 1; end; wait; rest", rules, faces=[1])
+    t = new_game(f"{FIGHT}; hit odo 4; next; hit odo 2; next; heal odo 1; end; wait; option dice none; rest", rules)
     assert not [line for line in t.play("strike 1") if "depended" in line]
 
 

@@ -37,12 +37,19 @@ def state_json(state: State) -> Json:
         "day": state.day,
         "time": state.time,
         "round": state.fight.round if state.fight else 0,
-        "turn": [who.name for who in acting(state)],
+        "turn": [who.name for who in acting(state) or _stopped_in_their_turn(state)],
         "question": question_json(state, state.pending.question if state.pending else None),
         "used": {table: sorted(numbers) for table, numbers in state.used.items() if numbers},
         **({"rooms": [_room(state, room) for room in adventure.rooms(state) if room.key]} if state.adventures else {}),
         "combatants": [_combatant(state, who) for who in listing + buried],
     }
+
+
+def _stopped_in_their_turn(state: State) -> list[Combatant]:
+    """Helpless since it began. The turn is still theirs until it is passed."""
+    fight = state.fight
+    in_turn = (state.combatants[who] for who in fight.turn if who not in fight.passed) if fight else ()
+    return [who for who in in_turn if who.able]
 
 
 def _room(state: State, room: Room) -> Json:

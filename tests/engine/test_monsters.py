@@ -1,0 +1,80 @@
+"""Monsters that do what their block says: riders, alternatives, saves and XP."""
+
+import pytest
+
+PARTY = "pc Odo 20 9 ac 9; pc Wick 20 8 ac 9"
+
+
+def bitten(new_game, attack, faces=(20, 1)):
+    t = new_game(f'{PARTY}; npc Beast hp 9 attack "{attack}"', "classic")
+    return t, t.play("attack beast odo", faces)
+
+
+def test_a_rider_is_said_on_a_hit_only(new_game):
+    assert "drains a level" in " ".join(bitten(new_game, "touch d6 + drains a level")[1])
+    assert "drains" not in " ".join(bitten(new_game, "touch d6 + drains a level", [1])[1])
+
+
+@pytest.mark.parametrize(("save", "status"), [("pass", "up"), ("fail", "dead")])
+def test_save_or_die(new_game, save, status):
+    t, _ = bitten(new_game, "bite d6 + save or die")
+    t.play(f"apply; {save}")
+    assert t.has("Odo", "status") == status
+
+
+def test_a_known_condition_is_applied_with_its_length_in_dungeon_turns(new_game):
+    t, _ = bitten(new_game, "claw d3 + paralysis 2d4 turns")
+    t.play("apply; fail", faces=[1, 2])
+    assert (t.has("Odo", "hp"), t["Odo"]["conditions"]) == (19, [{"name": "paralysed", "turns": None, "seconds": 1800}])
+
+
+def test_an_attack_can_deal_no_damage(new_game):
+    t, _ = bitten(new_game, "tentacle (paralysis)", [20])
+    t.play("apply; fail")
+    assert (t.has("Odo", "hp"), list(t.conditions("Odo"))) == (20, ["paralysed"])
+
+
+@pytest.mark.parametrize(("weapon", "hp"), [("", 12), ("sling", 16)])
+def test_only_one_alternative_is_rolled(new_game, weapon, hp):
+    t = new_game(f'{PARTY}; npc Thug hp 4 attack "sword 8 or sling 4"', "classic")
+    t.play(f"attack thug odo {weapon}; apply", faces=[20])
+    assert t.has("Odo", "hp") == hp
+
+
+def test_a_group_spreads_its_attacks_with_a_modifier(new_game):
+    t = new_game(f"{PARTY}; npc Imp x4 hp 1 attack 1 attack-bonus 0", "classic")
+    t.play("attack imp* odo,wick +2; apply", faces=[8, 8, 8, 7])
+    assert (t.has("Odo", "hp"), t.has("Wick", "hp")) == (18, 19)
+
+
+def test_a_fireball_is_one_line_and_asks_only_for_the_saves_that_it_cannot_roll(new_game):
+    t = new_game("pc Odo 20; npc Imp x2 hp 20 save 12", "classic")
+    t.play("hit odo,imp* 13 save; pass", faces=[12, 11])
+    assert [t.has(name, "hp") for name in ("Odo", "Imp 1", "Imp 2")] == [14, 14, 7]
+
+
+def test_five_saves(new_game):
+    t = new_game("npc Imp hp 20 save F2", "classic")
+    t.play("hit imp 4 save death; hit imp 4 save spells", faces=[12, 12])
+    assert t.has("Imp", "hp") == 14
+
+
+@pytest.mark.parametrize(
+    ("figures", "xp"),
+    [("hd 1-1", 5), ("hd 1", 10), ("hd 1+1", 15), ("hd 2*", 25), ("hd 6+3*", 650), ("hd 4**", 175), ("hd 9 xp 7", 7)],
+)
+def test_what_a_foe_is_worth(new_game, figures, xp):
+    t = new_game(f"pc Ann 9 9; npc Foe {figures}; start; kill foe", "classic")
+    assert f" {xp} XP" in " " + " ".join(t.play("end"))
+
+
+def test_the_end_of_a_fight_tells_who_was_beaten_the_shares_and_the_treasure(new_game):
+    t = new_game(f"{PARTY}; npc Orc x4 hd 1; npc Chief hp 9 xp 70 note has the iron key; start", "classic")
+    told = " ".join(t.play("kill orc1,chief; remove orc1; flee orc2; surrender orc3; end"))
+    assert all(part in told for part in ("100 XP", "50", "fled", "surrendered", "iron key"))
+
+
+def test_a_cause_of_death(new_game):
+    t = new_game("pc Zed 3")
+    assert "spider's poison" in t.play('kill zed "spider\'s poison"')[0]
+    assert t.state.combatants[1].fate.cause == "spider's poison"

@@ -123,3 +123,9 @@ def test_hp_return_after_a_fight_and_strength_after_seven_rests_in_a_row(new_gam
     assert t.has("Ann", "hp", "str") == (0, 9)
     t.play("rest")
     assert t.has("Ann", "str") == 12
+
+
+@pytest.mark.parametrize(("kind", "fallen"), [("pc", "down"), ("npc", "dead")])
+def test_a_natural_twenty_fails_a_str_save_whatever_the_score(new_game, kind, fallen):
+    script = f"option dice all; {kind} Ann hp 4 str 25; hit ann 5; answer "
+    assert [new_game(script + roll, "strength-damage").has("Ann", "status") for roll in ("19", "20")] == ["up", fallen]

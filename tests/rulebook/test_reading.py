@@ -37,7 +37,7 @@ def test_a_wound_has_its_properties():
 def test_names_are_made_from_ids():
     rules = rules_from('counters.bad-luck = {}\nwounds.sore-arm.hurts = "arm"\nwounds.sore-head.hurts = "head"')
     assert rules.counters["bad-luck"] == CounterRule("bad-luck", "Bad luck", "Bad luck")
-    assert [wound.name for wound in rules.wounds.values()] == [(Name("side"), " sore arm"), ("sore head",)]
+    assert [wound.name for wound in rules.wounds.values()] == [("sore ", Name("side"), " arm"), ("sore head",)]
 
 
 def test_entries_are_named_from_what_they_do():

@@ -9,7 +9,6 @@ from tracker.engine.play import Scope
 from tracker.engine.resolver.timers import time_left, timed
 from tracker.engine.resolver.triggers import standing_rules
 from tracker.engine.resolver.values import Reader, scope_of, wound_name
-from tracker.rulebook.formula import rolls_dice
 from tracker.rulebook.model import RuleSteps
 from tracker.rulebook.nested_steps import every_step
 
@@ -23,7 +22,7 @@ def turn_steps(state: State, who: Combatant) -> Iterator[tuple[RuleSteps, Wound 
 
 def _may_run(state: State, steps: RuleSteps, scope: Scope) -> bool:
     reader = Reader(state, scope)
-    return any(not step.guard or step.otherwise or rolls_dice(step.guard) or reader.holds(step.guard) for step in steps)
+    return any(step.otherwise or reader.may_hold(step.guard) for step in steps)
 
 
 def ends_badly(state: State, wound: Wound) -> bool:

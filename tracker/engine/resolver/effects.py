@@ -52,7 +52,7 @@ def offering(state: State, who: Combatant, action: str) -> list[Wound]:
         for wound in who.carried
         if (offer := rule_of(state, wound).actions.get(action))
         and (not who.gone or (who.status == "dead" and offer.tests_death and is_a_fact(state, wound, "dead")))
-        and Reader(state, scope_of(who, wound)).holds(offer.offered)
+        and Reader(state, scope_of(who, wound)).may_hold(offer.offered)
     ]
 
 

@@ -2,11 +2,14 @@
 
 from tracker.combat import events as ev
 from tracker.combat.editions import rules_at
-from tracker.combat.question import TableLine
+from tracker.combat.question import Question, Reply, TableLine
 from tracker.dice.notation import Dice
 from tracker.engine.play import Play, Scope
-from tracker.engine.resolver.values import Reader
-from tracker.rulebook.formula import ABILITIES, Formula, Name, Template, parts_of
+from tracker.engine.resolver.values import Reader, ability
+from tracker.rulebook.formula import Formula, Template
+from tracker.text import capitalised
+
+_MODIFIER = "what modifier"
 
 
 class _Waived(Exception):
@@ -18,7 +21,6 @@ def rolled_value(
 ) -> int | None:
     """None when the GM skips one of its rolls."""
     try:
-        _require_abilities(play, scope, [formula])
         return _reader(play, scope, purpose, rows).value(formula)
     except _Waived:
         return None
@@ -26,7 +28,6 @@ def rolled_value(
 
 def rolled_text(play: Play, scope: Scope, template: Template, purpose: str) -> str | None:
     try:
-        _require_abilities(play, scope, [piece for piece in template if not isinstance(piece, str)])
         return _reader(play, scope, purpose, ()).text(template)
     except _Waived:
         return None
@@ -41,24 +42,33 @@ def _reader(play: Play, scope: Scope, purpose: str, rows: tuple[TableLine, ...])
             raise _Waived
         return total
 
-    def ask_modifier() -> int:
-        return play.ask_number(scope.who, f"{purpose}: modifier" if purpose else "The modifier") or 0
-
-    return Reader(play.state, scope, throw, ask_modifier)
-
-
-def _require_abilities(play: Play, scope: Scope, formulas: list[Formula]) -> None:
-    for part in (part for formula in formulas for part in parts_of(formula)):
-        if isinstance(part, Name) and part.name in ABILITIES and not has_score(play, scope, part.name):
+    def ask(name: str) -> int:
+        if name == "modifier":
+            return _modifier(play, scope.who, purpose)
+        if not has_score(play, scope, name):
             raise _Waived
+        return ability(play.state, play[scope.who], name)
+
+    return Reader(play.state, scope, throw, ask)
 
 
-def has_score(play: Play, scope: Scope, ability: str) -> bool:
+def _modifier(play: Play, who: int, purpose: str) -> int:
+    question = f"{purpose}: {_MODIFIER}" if purpose else capitalised(_MODIFIER)
+    if modifier := play.ask_number(who, question):
+        play.emit(ev.Answered(who, f"{question}?", Reply("typed", f"{modifier:+}")))
+    return modifier or 0
+
+
+def is_for_a_modifier(question: Question) -> bool:
+    return question.kind == "number" and question.text.lower().endswith(f"{_MODIFIER}?")
+
+
+def has_score(play: Play, scope: Scope, name: str) -> bool:
     """A missing score is asked for, and kept. False if the GM skips it."""
     who = play[scope.who]
-    if ability in who.stats or ability in rules_at(play.state, scope.edition).counters:
+    if name in who.stats or name in rules_at(play.state, scope.edition).counters:
         return True
-    score = play.ask_number(who.id, f"{ability.upper()} score")
+    score = play.ask_number(who.id, f"{name.upper()} score")
     if score is not None:
-        play.emit(ev.Edited(who.id, stats=who.stats | {ability: max(0, score)}))
+        play.emit(ev.Edited(who.id, stats=who.stats | {name: max(0, score)}))
     return score is not None

@@ -32,7 +32,7 @@ def resolve(play: Play, steps: RuleSteps, scope: Scope) -> None:
     for step in steps:
         if scope.impact.stopped:
             return
-        passed = 1 if step.guard is None else _value(play, scope, step, step.guard, _subject(scope))
+        passed = 1 if step.guard is None else _value(play, scope, step, step.guard, "")
         if passed:
             _change_wounds(play, step, scope)
             _change_numbers(play, step, scope)
@@ -42,7 +42,10 @@ def resolve(play: Play, steps: RuleSteps, scope: Scope) -> None:
 
 
 def _value(play: Play, scope: Scope, step: RuleStep, formula: Formula, purpose: str) -> int | None:
-    return rolled_value(play, scope, formula, step.label or purpose)
+    """A roll with no label is called by what it is for, and by the wound that asks for it."""
+    if purpose and scope.wound:
+        purpose = f"{purpose} ({_subject(scope).lower()})"
+    return rolled_value(play, scope, formula, step.label or purpose or _subject(scope))
 
 
 def _subject(scope: Scope) -> str:
@@ -82,7 +85,7 @@ def _change_numbers(play: Play, step: RuleStep, scope: Scope) -> None:
             value = _value(play, scope, step, formula, rule.name if rule else _NUMBER_NAMES.get(name, name.upper()))
             if value is not None and (name not in ABILITIES or has_score(play, scope, name)):
                 _change_number(play, scope, name, value, adding)
-    cause = scope.cause if scope.wound else ""
+    cause = _subject(scope) if scope.wound else ""
     if step.status == "up" and scope.raises_the_dead:
         wounds.set_status(play, who, "up")
     hurt = play[who].hp < play[who].max_hp

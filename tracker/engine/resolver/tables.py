@@ -8,10 +8,10 @@ from tracker.combat.editions import latest_of, rules_at, rules_in_force
 from tracker.combat.question import Question, TableLine
 from tracker.combat.state import AddedEntry, State
 from tracker.engine.play import Impact, Play, Scope
-from tracker.engine.resolver.formula_dice import rolled_value
+from tracker.engine.resolver.formula_dice import has_score, rolled_value
 from tracker.engine.resolver.values import Reader
 from tracker.rulebook.compose.patches import added_entry
-from tracker.rulebook.formula import Name, rolls_dice
+from tracker.rulebook.formula import ABILITIES, Name, parts_of, rolls_dice
 from tracker.rulebook.model import Entry, Table
 
 _USED = "used this session"
@@ -56,6 +56,9 @@ def add_entry(play: Play, table_id: str, text: str) -> int:
 
 
 def _pick(play: Play, scope: Scope, table: Table, can_wait: bool) -> None:
+    needed = (part for entry in table.entries if entry.needs for part in parts_of(entry.needs))
+    for name in dict.fromkeys(part.name for part in needed if isinstance(part, Name) and part.name in ABILITIES):
+        has_score(play, scope, name)
     rows = _rows(play.state, scope, table)
     if all(row.barred for row in rows):
         if any(row.barred == _USED for row in rows):
@@ -97,7 +100,7 @@ def _rows(state: State, scope: Scope, table: Table) -> tuple[TableLine, ...]:
     reader = Reader(state, scope)
 
     def barred(entry: Entry) -> str:
-        if not reader.holds(entry.needs):
+        if not reader.may_hold(entry.needs):
             return f"needs {entry.needs_text}"
         return _USED if entry.low in used else ""
 

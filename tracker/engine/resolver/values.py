@@ -32,7 +32,9 @@ from tracker.text import capitalised
 PC_TABLES = "pc"  # As an NPC's table, it puts them under the PCs' rules.
 
 Thrower = Callable[[Dice], int]
+Asker = Callable[[str], int]  # Gives `modifier`, or a score that is missing.
 
+_ASKED = ("modifier", *ABILITIES)
 _OPERATORS: dict[str, Callable[[int, int], int]] = {
     "+": operator.add,
     "-": operator.sub,
@@ -51,6 +53,14 @@ _OPERATORS: dict[str, Callable[[int, int], int]] = {
 
 def _no_dice(dice: Dice) -> int:
     raise Refusal(f"The rules roll {dice} where no dice can be rolled.")
+
+
+class _Unknown(Exception):
+    pass
+
+
+def _give_up(_: object) -> int:
+    raise _Unknown
 
 
 def counter(state: State, who: Combatant, name: str) -> int:
@@ -96,19 +106,24 @@ def scope_of(who: Combatant, wound: Wound) -> Scope:
 class Reader:
     """Reads formulas against one moment of the game."""
 
-    def __init__(
-        self, state: State, scope: Scope, throw: Thrower = _no_dice, ask_modifier: Callable[[], int] = int
-    ) -> None:
+    def __init__(self, state: State, scope: Scope, throw: Thrower = _no_dice, ask: Asker = lambda name: 0) -> None:
         self._state = state
         self._scope = scope
         self._throw = throw
-        self._ask_modifier = ask_modifier  # Where nobody can be asked, it is 0.
+        self._ask = ask
         self._who = state.combatants[scope.who]
         # A wound's steps can go on after it has been removed.
         self._wound = scope.wound and (self._who.wound(scope.wound.key) or scope.wound)
 
     def holds(self, guard: Formula | None) -> bool:
         return guard is None or bool(self.value(guard))
+
+    def may_hold(self, guard: Formula | None) -> bool:
+        """Without rolling or asking anything: true if that would have to be done first."""
+        try:
+            return Reader(self._state, self._scope, _give_up, _give_up).holds(guard)
+        except _Unknown:
+            return True
 
     def text(self, template: Template) -> str:
         return "".join(piece if isinstance(piece, str) else self._piece(piece) for piece in template)
@@ -160,15 +175,20 @@ class Reader:
             raise Refusal(f"At most {limits.DICE:,} dice can be rolled at once, and the rules ask for {count:,}.")
         return self._throw(Dice((replace(die, count=count, keep=count),))) if count > 0 else 0
 
+    def _is_asked(self, name: str) -> bool:
+        rules = rules_at(self._state, self._scope.edition)
+        is_own = name in rules.counters or name in rules.own_words
+        return name in _ASKED and name not in self._who.stats and not is_own
+
     def _named(self, name: str) -> int:
         """The rule file's own words come first, so that a fact added to the language later cannot hide one."""
         state, who, rules = self._state, self._who, rules_at(self._state, self._scope.edition)
+        if name in _ASKED and self._is_asked(name):
+            return self._ask(name)
         if name in rules.counters or name in STATS:
             return ability(state, who, name) if name in ABILITIES else counter(state, who, name)
         if name in _FACTS and name not in rules.own_words:
             return _FACTS[name](state, who, self._scope)
-        if name == "modifier" and name not in rules.own_words:
-            return self._ask_modifier()
         if name == "amount":
             return self._wound.amount if self._wound else 0
         if self._wound and name in self._wound.marks:

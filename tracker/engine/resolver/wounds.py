@@ -17,7 +17,9 @@ from tracker.engine.resolver.triggers import fire_wound
 from tracker.engine.resolver.values import Reader, scope_of, wound_name
 from tracker.game_time import DAY, SECONDS, Unit
 from tracker.rulebook.describe.formulas import wound_name as name_without_bearer
-from tracker.rulebook.model import Duration, Status, Until, WoundRule
+from tracker.rulebook.formula import Name, Throw, parts_of
+from tracker.rulebook.model import Duration, Rules, RuleSteps, Status, Until, WoundRule
+from tracker.rulebook.nested_steps import every_step
 
 _GIVEN_AFRESH = ("left", "seconds", "unit", "hit_each_turn", "heal_each_turn")
 
@@ -46,7 +48,8 @@ def inflict(play: Play, scope: Scope, wound_id: str, amount: Callable[[], int | 
 
 def how_long(rule: WoundRule, lasts: Duration) -> str:
     """What a roll for a wound's length is called, as in "Broken arm, in weeks"."""
-    return f"{name_without_bearer(rule)}, in {'day' if lasts.unit == 'rest' else lasts.unit}s"
+    unit = f"in {'day' if lasts.unit == 'rest' else lasts.unit}s"
+    return f"{name_without_bearer(rule)}, {unit if isinstance(lasts.length, Throw) else 'for its length'}"
 
 
 def lasting(wound: Wound, length: int, unit: Unit) -> Wound:
@@ -111,12 +114,12 @@ def replaced_by(who: Combatant, wound: Wound, rule: WoundRule) -> list[Wound]:
     return [old for old in named if not old.side or not wound.side or old.side == wound.side]
 
 
-def remove(play: Play, who: int, wound: Wound, why: ev.Why) -> None:
+def remove(play: Play, who: int, wound: Wound, why: ev.Why, *, rising: bool = True) -> None:
     if play[who].wound(wound.key) is None:
         return
     before = play.state
     play.emit(ev.WoundRemoved(who, wound.key, why))
-    if rule_of(before, wound).down and not play[who].withdrawn:
+    if rising and rule_of(before, wound).down and not play[who].withdrawn:
         get_up(play, who)
     for other in play[who].carried:
         if _is_over(play.state, play[who], other) and not _is_over(before, play[who], other):
@@ -138,9 +141,26 @@ def lower(play: Play, who: int, wound: Wound, by: int) -> None:
 
 def expire(play: Play, who: int, wound: Wound) -> None:
     """End a wound whose time is up."""
-    if play[who].wound(wound.key) and not play[who].gone:
-        remove(play, who, wound, "ended")
-        fire_wound(play, who, wound, rule_of(play.state, wound).triggers.get("when-over", ()))
+    if play[who].wound(wound.key) is None or play[who].gone:
+        return
+    rule = rule_of(play.state, wound)
+    steps = rule.triggers.get("when-over", ())
+    waits = rule.down and _decides_their_fate(steps, rules_at(play.state, wound.edition))
+    remove(play, who, wound, "ended", rising=not waits)
+    fire_wound(play, who, wound, steps)
+    if waits and not play[who].withdrawn:
+        get_up(play, who)
+
+
+def _decides_their_fate(steps: RuleSteps, rules: Rules) -> bool:
+    """Whether to leave them down until these steps are done. Steps that set or test that expect them to be up."""
+    near = list(every_step(steps))
+    if not any(step.status or step.table or step.question or step.guard for step in near):
+        return False
+    entries = (entry for table in rules.tables.values() for entry in table.entries)
+    near += [step for entry in entries for step in every_step(entry.steps)] if any(each.table for each in near) else []
+    tested = {part for step in near if step.guard for part in parts_of(step.guard)}
+    return tested.isdisjoint((Name("up"), Name("down"))) and all(step.status != "down" for step in near)
 
 
 def expire_at(play: Play, who: int, moment: Until) -> None:

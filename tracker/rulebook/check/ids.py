@@ -43,6 +43,8 @@ def check_ids(draft: Draft) -> None:
 
     for table in rules.tables:
         check(table, draft.place_of("tables", table), {"pc": "the word for the PCs' rules"}, in_formulas=False)
+    for condition in rules.conditions:
+        check(condition, draft.place_of("conditions", condition), {}, in_formulas=False)
     for option in rules.options:
         check(option, draft.place_of("options", option), dict.fromkeys(PROGRAM_OPTIONS, "an option of the program"))
 

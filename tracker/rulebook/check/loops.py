@@ -131,8 +131,9 @@ def _check_triggers(draft: Draft, routes: _Routes, endless: set[Part]) -> None:
     owners = [(rules.everyone, document.child("everyone")), (rules.pcs, document.child("pcs"))]
     owners.append((rules.npcs, document.child("npcs")))
     owners += [
-        (wound.triggers, document.child("wounds").child(wound.id))
-        for wound in rules.wounds.values()
+        (wound.triggers, document.child(kind).child(wound.id))
+        for kind, defined in (("wounds", rules.wounds), ("conditions", rules.conditions))
+        for wound in defined.values()
         # A wound that can end itself has a way out.
         if not any(step.clear for steps in wound.triggers.values() for step in every_step(steps))
     ]

@@ -12,6 +12,7 @@ from tracker.rulebook.parse.wounds import WOUND_KEYS, read_effects
 from tracker.rulebook.problems import Problems, Source
 
 _BUILT_IN = "conditions.toml"
+_SAVES = ("death", "wands", "paralysis", "breath", "spells")
 # A condition goes by the name that the GM types, has no place on the body, and can always be cured.
 _ONLY_FOR_WOUNDS = ("name", "hurts", "disables", "destroys", "stacks", "up-to", "cure")
 CONDITION_KEYS = ("spellings", "heals", "saves-against", *(key for key in WOUND_KEYS if key not in _ONLY_FOR_WOUNDS))
@@ -36,7 +37,7 @@ def read_condition(condition_id: str, fields: Fields) -> WoundRule:
         cure="one",
         spellings=tuple(dict.fromkeys((*fields.words("spellings"), *base_spellings))),
         heals=whole.flag("heals"),
-        saves_against=whole.word("saves-against"),
+        saves_against=whole.choice("saves-against", _SAVES) or "",
     )
 
 

@@ -127,6 +127,8 @@ def _wounds(fields: Fields) -> tuple[str, ...]:
 
 def _lowered(fields: Fields) -> tuple[str, ...]:
     words = _carried(fields, "lower")
+    if THIS_WOUND in words and fields.location.part[0] == "conditions":
+        fields.report("lower", 'A condition has no amount. To end it, write clear = "this".')
     for word in words:
         fields.use("lower", Amount((fields.location.wound if word == THIS_WOUND else word,)))
     return words

@@ -86,7 +86,10 @@ def read_effects(wound_id: str, fields: Fields) -> WoundRule:
 
 def _name_from_id(wound_id: str, parts: tuple[str, ...]) -> Template:
     words = wound_id.replace("-", " ")
-    return (Name("side"), f" {words}") if parts and parts[0] in PAIRED_PARTS else (words,)
+    if not parts or parts[0] not in PAIRED_PARTS:
+        return (words,)
+    before, part, after = f"{words} ".partition(f" {parts[0]} ")
+    return (f"{before} ", Name("side"), f"{part}{after}".rstrip()) if part else (Name("side"), f" {words}")
 
 
 def _harm(fields: Fields) -> tuple[Harm | None, tuple[str, ...]]:

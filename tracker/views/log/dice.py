@@ -1,19 +1,23 @@
 """Sentences for rolls, tables and answers, with their faces and arithmetic."""
 
+import re
+
 from tracker.combat import events as ev
 from tracker.combat.editions import rules_in_force
 from tracker.text import capitalised, listed
-from tracker.views.log.harm import severity
+from tracker.views.log.harm import is_for_length, severity
 from tracker.views.log.scene import Scene
 from tracker.views.names import together, uncapitalised
 from tracker.views.sentence import Sentence
 
 _MOST_FACES = 30
+# A table's name that reads well after "for the".
+_A_RESULT = re.compile(r"(?!The )\S+ (?:[a-z-]+ )*(?:wound|injury|blow|hit|consequence|save|roll|result|table)")
 
 
 def dice(scene: Scene) -> Sentence | None:
     match event := scene.event:
-        case ev.Rolled() if not _is_for_table(event, scene.near(1)):
+        case ev.Rolled() if not _is_for_table(event, scene.near(1)) and not is_for_length(scene, 0):
             roll = _faces(event.dice, event.total, event.faces)
             if not event.purpose:
                 return Sentence(f"{scene[event.who].name} rolls {roll}." if event.who else f"Rolled {roll}.", "strong")
@@ -81,7 +85,8 @@ def _entry(scene: Scene, event: ev.EntryTaken) -> Sentence | None:
     if isinstance(before, ev.Rolled) and _is_for_table(before, event):
         thrown = _faces(before.dice, before.total, before.faces)
         how = f"rolls {thrown}" + (f", {event.number} in all," if event.number != before.total else "")
-    return Sentence(f"{name} {how} for the {uncapitalised(event.title)}: {result.replace(': ', ', ')}.", "wound")
+    table = f"for the {uncapitalised(event.title)}" if _A_RESULT.fullmatch(event.title) else f"on “{event.title}”"
+    return Sentence(f"{name} {how} {table}: {result.replace(': ', ', ')}{'' if result[-1:] in '!?' else '.'}", "wound")
 
 
 def _faces(dice: str, total: int, faces: tuple[int, ...]) -> str:

@@ -10,7 +10,8 @@ from tracker.combat.state import State
 from tracker.engine.handlers.edits import OVERRULED
 from tracker.engine.options import option
 from tracker.engine.resolver.timers import time_left
-from tracker.engine.resolver.values import counter
+from tracker.engine.resolver.values import counter, wound_name
+from tracker.engine.resolver.wounds import how_long
 from tracker.text import printable
 from tracker.views.log.scene import Scene
 from tracker.views.names import together, uncapitalised, wound_label
@@ -42,11 +43,22 @@ def blows(scene: Scene) -> Sentence | None:
             who, rule = scene[event.who], rules_in_force(scene.state).counters.get(event.counter)
             change = f"{counter(scene.state, who, event.counter)} → {event.value}"
             return Sentence(f"{who.name}: {rule.name if rule else event.counter} {change}.")
+        case ev.Edited(added=True):
+            return _changed_by_an_amount(scene[event.who], event)
         case ev.HitStruck():
             return Sentence(f"Hit #{event.number} on {scene[event.who].name} is struck from the log.", "strong")
         case ev.Said():
             return Sentence(event.text)
     return None
+
+
+def _changed_by_an_amount(who: Combatant, event: ev.Edited) -> Sentence | None:
+    """HP that are lost without a hit, or an ability. Other changes are told with the roster's."""
+    if event.given.keys() == {"hp"} and event.hp is not None and event.hp < who.hp:
+        return Sentence(f"{who.name} loses {who.hp - event.hp} HP: {who.hp} → {event.hp} HP.", "harm")
+    scores = ((name.upper(), who.stats.get(name, new), new) for name, new in (event.stats or {}).items())
+    changes = ", ".join(f"{name} {old} → {new}" for name, old, new in scores if old != new)
+    return Sentence(f"{who.name}: {changes}.") if changes else None
 
 
 def _status(scene: Scene, event: ev.StatusChanged) -> Sentence | None:
@@ -56,7 +68,7 @@ def _status(scene: Scene, event: ev.StatusChanged) -> Sentence | None:
     text, tone = _STATUS[event.status]
     # In a hit, the lines before have told the cause.
     explains = event.status == "dead" and event.cause not in ("", OVERRULED) and not event.hit
-    cause = f": {uncapitalised(event.cause.rpartition(': ')[2])}" if explains else ""
+    cause = f" ({uncapitalised(event.cause.rpartition(': ')[2])})" if explains else ""
     return Sentence(f"{scene[event.who].name} {text}{cause}.", tone)
 
 
@@ -101,9 +113,11 @@ def wounds(scene: Scene) -> Sentence | None:
         case ev.WoundTaken() if not event.wound.condition:
             who = scene[event.who]
             label, band = wound_label(scene.state, who, event.wound), scene.near(-1)
-            if isinstance(band, ev.EntryTaken) and band.text.lower().startswith(label.lower()):
-                return None  # The table has just said so.
             left = time_left(scene.state, event.wound) if unit_of(scene.state, event.wound) != "rest" else ""
+            if not left and isinstance(band, ev.EntryTaken) and band.text.lower().startswith(label.lower()):
+                return None  # The table has just said so.
+            if isinstance(band, ev.Rolled) and is_for_length(scene, -1):
+                left += f" ({band.dice} = {band.total})"
             return Sentence(f"{who.name}: {uncapitalised(label)}{left and f', for {left}'}.", "wound")
         case ev.WoundChanged() if not (event.wound.condition and event.again):
             return _wound_changed(scene, scene[event.who], event)
@@ -112,9 +126,18 @@ def wounds(scene: Scene) -> Sentence | None:
                 return None
             if event.why == "ended" and _next_status(scene, event.who) == "dead":
                 return None  # The death names it.
-            label = uncapitalised(wound_label(scene.state, scene[event.who], wound))
+            label = uncapitalised(wound_name(scene.state, scene[event.who], wound))
             return Sentence(f"{scene[event.who].name}: {label} {_REMOVED[event.why]}.", "help")
     return None
+
+
+def is_for_length(scene: Scene, offset: int) -> bool:
+    """Whether the event there is the roll for how long the next one's wound lasts, which that one tells."""
+    roll, taken = scene.near(offset), scene.near(offset + 1)
+    if not isinstance(roll, ev.Rolled) or not isinstance(taken, ev.WoundTaken) or taken.wound.condition:
+        return False
+    rule = rule_of(scene.state, taken.wound)
+    return rule.lasts is not None and rule.lasts.unit != "rest" and roll.purpose == how_long(rule, rule.lasts)
 
 
 def _wound_changed(scene: Scene, who: Combatant, event: ev.WoundChanged) -> Sentence | None:

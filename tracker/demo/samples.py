@@ -1,5 +1,6 @@
 """Playing a sample's script into a new save."""
 
+from contextlib import chdir
 from pathlib import Path
 from random import Random
 
@@ -20,7 +21,7 @@ def make_sample(path: Path, rules: str, *, protected: bool = False) -> None:
     if rules not in sample_names():
         raise Refusal(f"There is a sample fight for {listed(sample_names())}, but none for {rules}.")
     create_save(path, rules, sample=protected)
-    with Writer(path, None) as writer:
+    with Writer(path.resolve(), None) as writer, chdir(_SCRIPTS):  # The script loads the adventure beside it.
         game = Game(writer, Random(1))
         for line in (_SCRIPTS / f"{rules}.txt").read_text(encoding="utf-8").splitlines():
             game.play(line)

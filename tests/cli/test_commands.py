@@ -59,13 +59,14 @@ def test_readers_change_no_file(tracker):
     ("arguments", "script", "reason"),
     [
         (["show", "nowhere"], b"", "nowhere.toml"),
+        (["show", "gmae"], b"", "Did you mean game?"),
         (["new", "other", "--rules", "die-proper"], b"", "die-properly"),
         (["open", "game"], b"", "needs a terminal"),
         (["run", "game"], b"pc Zo\xeb hp 4", "line 1 is not UTF-8"),
         (["run", "game"], b"note " + b"x" * 200_000, "at most 25,000 characters"),
         (["run", "game"], b"pc \x1b[2J hp 4", "control characters"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_refusal_is_one_clear_message(tracker, arguments, script, reason):
     problem = tracker(*arguments, script=script, status=1)
@@ -125,3 +126,12 @@ def test_the_manual_names_every_subcommand_and_every_field_of_the_json(tracker):
     commands = re.findall(r"^    ([a-z]+) ", parser().format_help(), re.MULTILINE)
     assert len(commands) > 10
     assert [name for name in commands if f"`tracker {name}" not in manual] == []
+
+
+def test_when_two_saves_have_a_name_a_notice_says_which_is_taken(tracker, tmp_path, monkeypatch, capsys):
+    monkeypatch.setenv("TRACKER_SAVES", str(tmp_path / "home"))
+    tracker("new", tmp_path / "home" / "game.toml")
+    assert main(["show", "game"]) == 0
+    notice = capsys.readouterr().err
+    assert f"taken to be {tmp_path / 'home' / 'game.toml'}" in notice
+    assert notice.strip().endswith(str(Path("saves/game.toml")))

@@ -90,7 +90,7 @@ def test_a_question_outlives_a_kill(save, rules, answer, wound):
 
 
 def test_a_second_writer_is_refused_while_a_watcher_follows(save):
-    path = save("pc Odo hp 9; npc Orc hp 77; npc Spy hp 5 hidden")
+    path = save("pc Odo hp 9 init 9; npc Orc hp 77 init 3; npc Spy hp 5 init 1 hidden; start")
     with opened(path) as gm, Terminal([*TRACKER, "watch", str(path)]) as players:
         with Terminal([*TRACKER, "open", str(path)], size=(200, 24)) as second:
             second.wait_for("tracker: ", path.name)
@@ -123,3 +123,19 @@ def test_the_demo_survives_resizing_and_can_be_played_again():
             terminal.send("b4\r")
             terminal.wait_for("15/24")
             assert terminal.quit() == 0
+
+
+def test_alt_keys_edit_the_line_and_do_not_erase_it(save):
+    path = save("pc Odo hp 30")
+    with opened(path) as terminal:
+        for keys, shown in [("hit odo 2", "odo 2"), ("\x1b\x7f3", "odo 3"), ("\x1b\x1b[D1", "odo 13"), ("\r", "17/30")]:
+            terminal.send(keys)
+            terminal.wait_for(shown)
+
+
+def test_a_save_that_does_not_open_gives_its_reason_and_no_screen(save):
+    path = save("pc Odo hp 9; hit odo 1")
+    path.write_bytes(path.read_bytes().replace(b'"joined"', b'"jioned"'))
+    with Terminal([*TRACKER, "open", str(path)], size=(400, 24)) as terminal:
+        terminal.wait_for("is damaged at line")
+        assert terminal.process.wait() == 1

@@ -1,15 +1,21 @@
 """Opening the save that an argument names."""
 
+import os
 from pathlib import Path
 
 from tracker.cli.output import ProgressBar, print_notices
+from tracker.refusal import Refusal
 from tracker.storage import places
 from tracker.storage.save import Reader, Save, Writer
+from tracker.text import suggestion
 
 
 def located(save: str) -> Path:
     """If two saves have the name, say which one is taken."""
     path = places.locate(save)
+    if path.parent == places.saves_folder() and not os.path.lexists(path):
+        names = [each.stem for each in places.named_files()]
+        raise Refusal(f"There is no save {path}.{suggestion(path.stem, names)}")
     twins = (other for other in places.called(save) if other.parent != path.parent)
     print_notices(
         f"{save} is taken to be {path}. For the other of that name, give its path: {other}" for other in twins

@@ -50,11 +50,17 @@ def locate(save: str) -> Path:
 def called(name: str) -> list[Path]:
     """The files that go by a name in any letter case, the exact name first."""
     wanted = folded(" ".join(name.split()) + SUFFIX)
+    found = (path for path in named_files() if path.stem == name or folded(path.name) == wanted)
+    return sorted(found, key=lambda path: path.stem != name)
+
+
+def named_files() -> list[Path]:
+    """Every file that a bare name can stand for."""
     found = []
     for folder in known_folders():
         with suppress(OSError):
-            found += [path for path in sorted(folder.iterdir()) if path.stem == name or folded(path.name) == wanted]
-    return sorted((path for path in found if path.suffix.lower() == SUFFIX), key=lambda path: path.stem != name)
+            found += sorted(folder.iterdir())
+    return [path for path in found if path.suffix.lower() == SUFFIX]
 
 
 def new_path(name: str, *, instead_of: Path | None = None) -> Path:

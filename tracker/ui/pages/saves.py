@@ -110,7 +110,7 @@ class SavesPage(Page):
             below = inset(wrapped(self._saves[self._at].problem, width - 2, "wound"))[:4] + below
         elif "move-home" in self.handlers() and not self.message:
             key = self.shell.keymap.label("move-home")
-            hint = f"This save is found only from this folder. {key} moves it to where it is found from anywhere."
+            hint = f"This save is found only from here. {key} moves it to the saves folder."
             below = inset(wrapped(hint, width - 2, "faint"))[:2] + below
         room = max(1, height - 1 - _ROWS_ABOVE - len(below))
         self._top = window(self._top, self._at, self._at, room, len(self._saves))

@@ -17,6 +17,7 @@ from pathlib import Path
 import tracker
 from tests.terminal import TRACKER, Terminal
 from tracker.game import Game, create_save
+from tracker.prep.loading import read
 from tracker.refusal import Refusal
 from tracker.storage.save import Save
 
@@ -37,6 +38,7 @@ Bare().run()
 PARTY = ["pc Brenna con 12 fighter", "pc Odo con 9", "pc Wick con 11", "pc Sela con 10"]
 FOES = ["npc Goblin x6 hp 5", "npc Ogre hp 22"]
 FULL_HP = 9000
+SMALL, LARGE = (80, 24), (120, 40)
 
 
 def campaign(path, inputs):
@@ -70,11 +72,23 @@ def _play(game, line):
         pass  # A hit on the dead, say.
 
 
-def staged(path, inputs=0, crowd=0):
+def module(path, rooms):
+    """A keyed adventure, of about a kilobyte a room."""
+    text = "Damp stone, old bones and a smell of smoke. Something has been dragged across the floor. " * 10
+    block = "{} Orcs: AC 6, HD 1, hp 5, #AT 1 spear or 1 sling, D 1d6 or 1d4, MV 120', Save F1, ML 8"
+    parts = (f"## {key}. Hall {key}\n\n{text}\n\n{block.format(key % 5 + 2)}\n\n" for key in range(1, rooms + 1))
+    path.write_text("# The Long Halls\n\n" + "".join(parts), encoding="utf-8")
+    return path
+
+
+def staged(path, inputs=0, crowd=0, rooms=0):
     """A save that ends in a fight, with a target of so many HP that each new value is easy to spot."""
     campaign(path, inputs)
     with Save.for_writing(path) as writer:
         game = Game(writer, random.Random(1))
+        if rooms:
+            game.play(f'load "{module(path.with_suffix(".md"), rooms)}"')
+            game.play(f"room {rooms}")
         for line in [*PARTY, f"npc Target hp {FULL_HP} init 30", *FOES, *[f"npc Rat x{crowd} hp 2"] * bool(crowd)]:
             _play(game, line)
         game.play("start")
@@ -98,16 +112,16 @@ def until(terminal, marker, began):
     return 1000 * (time.perf_counter() - began)
 
 
-def bare_round(keys):
+def bare_round(keys, size):
     began = time.perf_counter()
-    with Terminal([sys.executable, "-c", BARE_APP]) as terminal:
+    with Terminal([sys.executable, "-c", BARE_APP], size) as terminal:
         launch = until(terminal, "ready", began)
         return {"launch": [launch], "key": [timed(terminal, "x", f"key {n + 1}.") for n in range(keys)]}
 
 
-def tracker_round(path, keys):
+def tracker_round(path, keys, size=SMALL):
     began = time.perf_counter()
-    with Terminal([*TRACKER, "open", str(path)]) as terminal:
+    with Terminal([*TRACKER, "open", str(path)], size) as terminal:
         figures = {"launch": [until(terminal, "Target", began)], "hit": [], "undo": []}
         for done in range(keys):
             timed(terminal, "hit target 1", f"→ {FULL_HP - done - 1}")
@@ -117,6 +131,12 @@ def tracker_round(path, keys):
         figures["MB"] = [_resident_megabytes(terminal.process.pid)]
         terminal.quit()
         return figures
+
+
+def reading_time(path):
+    began = time.perf_counter()
+    read(path)
+    return 1000 * (time.perf_counter() - began)
 
 
 def _resident_megabytes(pid):
@@ -135,6 +155,7 @@ def main():
         saves = {
             "new save": staged(folder / "new.toml"),
             "500 combatants": staged(folder / "crowd.toml", crowd=488),
+            "1 MB adventure": staged(folder / "halls.toml", rooms=1_000),
             "30,000 inputs": staged(folder / "long.toml", 30_000),
         }
         if given.huge:
@@ -142,9 +163,10 @@ def main():
         samples = {}
         # Interleaved, so that a noisy moment falls on every case alike.
         for _ in range(given.rounds):
-            rounds = {"bare app": bare_round(given.keys)} | {
-                case: tracker_round(path, given.keys) for case, path in saves.items()
-            }
+            rounds = {"bare app": bare_round(given.keys, SMALL)}
+            rounds |= {case: tracker_round(path, given.keys) for case, path in saves.items()}
+            rounds["bare, 120x40"] = bare_round(given.keys, LARGE)
+            rounds["new, 120x40"] = tracker_round(saves["new save"], given.keys, LARGE)
             for case, figures in rounds.items():
                 for measure, values in figures.items():
                     samples.setdefault((case, measure), []).extend(values)
@@ -153,6 +175,8 @@ def main():
             figures = tracker_round(saves[case], 1)
             samples[case, "launch, no cache"], samples[case, "MB, no cache"] = figures["launch"], figures["MB"]
             samples[case, "file MB"] = [saves[case].stat().st_size / 1e6]
+        for rooms in (100, 1_000):
+            samples[f"{rooms:,} rooms", "read"] = [reading_time(module(folder / "read.md", rooms)) for _ in range(3)]
     report({key: statistics.median(values) for key, values in samples.items()})
 
 
@@ -161,8 +185,12 @@ def report(medians):
         print(f"{case:16}{measure:18}{value:9.1f}{'' if 'MB' in measure else ' ms'}")
     new, long = "new save", "30,000 inputs"
     for one, other, target in [
-        ((new, "launch"), ("bare app", "launch"), 1.5),
-        ((new, "hit"), ("bare app", "key"), 4),
+        ((new, "launch"), ("bare app", "launch"), 1.3),
+        ((new, "hit"), ("bare app", "key"), 2),
+        (("new, 120x40", "launch"), ("bare, 120x40", "launch"), 1.3),
+        (("new, 120x40", "hit"), ("bare, 120x40", "key"), 2),
+        (("1 MB adventure", "launch"), (new, "launch"), 1.1),
+        (("1 MB adventure", "hit"), (new, "hit"), 1.1),
         ((long, "launch"), (new, "launch"), 1.3),
         ((long, "hit"), (new, "hit"), 1.3),
         ((long, "undo"), (new, "hit"), 2),

@@ -4,6 +4,7 @@ import pytest
 
 import tracker
 from tests.storage.games import edit, hit, hp, make
+from tracker.combat import events as ev
 from tracker.refusal import Refusal
 from tracker.storage import cache, log
 from tracker.storage.disk import companion
@@ -84,3 +85,11 @@ def test_a_cache_that_cannot_be_written_is_no_error(path):
 
 def test_the_saves_folder_shows_only_saves(path, saves):
     assert [each for each in saves.iterdir() if not each.name.startswith(".")] == [path]
+
+
+def test_a_few_long_records_are_cached_too(saves, parsed):
+    path = make(saves / "short.toml")
+    with Save.for_writing(path) as save:
+        save.append("note", [ev.Noted("A long room. " * 1_800)])
+    parsed.clear()
+    assert (hp(Save.for_reading(path)), parsed) == (3, [])

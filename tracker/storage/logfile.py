@@ -11,8 +11,8 @@ from tracker.storage.lock import Lock
 from tracker.storage.log import Log, Progress, parse
 from tracker.storage.record import encode_save
 
-# Fewer records than this parse about as fast as a cache loads.
-_WORTH_CACHING = 100
+# Fewer bytes than this parse about as fast as a cache loads.
+_WORTH_CACHING = 20_000
 
 
 class LogFile:
@@ -28,7 +28,7 @@ class LogFile:
         try:
             data, stamp = disk.read(path)
             cached = cache.load(path, data)
-            self._cached = cached.timeline.length if cached else 0
+            self._cached_bytes = cached.size if cached else 0
             self._adopt(parse(path, data, cached, progress), data, stamp)
             self._update_cache()
         except BaseException:
@@ -103,7 +103,7 @@ class LogFile:
         ours = self.log.timeline
         kept = "" if theirs.timeline.starts_with(ours) else self._keep_own_version()
         self._adopt(theirs, data, stamp)
-        self._unconfirmed, self._cached = b"", 0
+        self._unconfirmed, self._cached_bytes = b"", 0
         if kept or theirs.timeline.length > ours.length:
             raise Refusal(f"{changed} You now see what the file holds.{kept}")
 
@@ -136,6 +136,6 @@ class LogFile:
         return f" What you played here is safe in {self._kept[1].name}."
 
     def _update_cache(self) -> None:
-        if self.log.timeline.length - self._cached >= _WORTH_CACHING:
+        if self.log.size - self._cached_bytes >= _WORTH_CACHING:
             cache.store(self._path, self.log)
-            self._cached = self.log.timeline.length
+            self._cached_bytes = self.log.size

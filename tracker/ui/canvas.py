@@ -1,5 +1,7 @@
 """The widget that shows a page. It draws by line, and repaints only the lines that changed."""
 
+from functools import cache, lru_cache
+from itertools import groupby
 from typing import ClassVar
 
 from rich.segment import Segment
@@ -9,7 +11,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from tracker.text import printable
-from tracker.ui.lines import Line
+from tracker.ui.lines import Line, Span
 
 
 class Canvas(Widget):
@@ -22,29 +24,44 @@ class Canvas(Widget):
     def __init__(self) -> None:
         super().__init__()
         self.lines: list[Line] = []
-        self._styles: dict[str, Style] = {}
+        # When the log scrolls, most lines and nearly all spans have been seen before.
+        self._strip = lru_cache(maxsize=512)(self._new_strip)
+        self._segment = lru_cache(maxsize=2048)(self._new_segment)
+        self._style = cache(self._new_style)
 
     def show(self, lines: list[Line]) -> None:
         old, self.lines = self.lines, lines
         if len(old) != len(lines):
             self.refresh()
-        elif changed := [Region(0, y, self.size.width, 1) for y, line in enumerate(lines) if line != old[y]]:
+            return
+        width = self.size.width
+        runs = (list(run) for same, run in groupby(range(len(lines)), lambda y: lines[y] == old[y]) if not same)
+        if changed := [Region(0, run[0], width, len(run)) for run in runs]:
             self.refresh(*changed)
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
-        self._styles.clear()
+        for kept in (self._strip, self._segment, self._style):
+            kept.cache_clear()
 
-    def render_line(self, y: int) -> Strip:
-        line = self.lines[y] if y < len(self.lines) else []
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """In place of Textual's own, which spends most of a key on the borders and padding that a canvas lacks."""
+        width = self.size.width
+        strips = (self._strip(tuple(self.lines[y]) if y < len(self.lines) else (), width) for y in crop.line_range)
+        return [strip.crop(*crop.column_span) for strip in strips]
+
+    def _new_strip(self, line: tuple[Span, ...], width: int) -> Strip:
+        return Strip([self._segment(span) for span in line if span[0]]).adjust_cell_length(width, self._style(""))
+
+    def _new_segment(self, span: Span) -> Segment:
         # The last guard against a terminal escape in anyone's text.
-        segments = [Segment(printable(text), self._style(names)) for text, names in line if text]
-        return Strip(segments).adjust_cell_length(self.size.width, self._style(""))
+        return Segment(printable(span[0]), self._style(span[1]))
 
-    def _style(self, names: str) -> Style:
-        if names not in self._styles:
-            self._styles[names] = sum(map(self._own_style, names.split()), self.rich_style)
-        return self._styles[names]
+    def _new_style(self, names: str) -> Style | None:
+        segments = [Segment(" ", sum(map(self._own_style, names.split()), self.rich_style))]
+        for line_filter in self.get_line_filters():  # NO_COLOR is one.
+            segments = line_filter.apply(segments, self.background_colors[1])
+        return segments[0].style
 
     def _own_style(self, name: str) -> Style:
         """Blended with the background, but without it unless the class has its own, so that styles can be layered."""

@@ -15,7 +15,7 @@ Line = list[Span]
 
 
 def width_of(line: Line) -> int:
-    return sum(cell_len(text) for text, _ in line)
+    return cell_len("".join([text for text, _ in line]))
 
 
 def clipped(text: str, width: int) -> str:

@@ -1,8 +1,10 @@
 """The GM's initiative list: what is selected, what is folded, and how far it is scrolled."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 from typing import NamedTuple
 
+from tracker.combat.combatant import Combatant
 from tracker.combat.lineup import slots
 from tracker.combat.state import State
 from tracker.ui.lines import Line, window
@@ -10,6 +12,8 @@ from tracker.ui.panels.roster import Columns, Drawn, column_titles, columns_for,
 from tracker.views import initiative_list, mobs
 from tracker.views.initiative_list import ListRow, Place
 from tracker.views.names import handle
+
+_WHO = attrgetter("who")
 
 
 class Listing(NamedTuple):
@@ -33,6 +37,7 @@ class ListView:
         self._state: State | None = None
         self._places: list[Place] = []
         self._rows: dict[int, tuple[Place, ListRow]] = {}
+        self._mobs: dict[int, tuple[list[Place], ListRow]] = {}
         self._on_lines: list[list[tuple[int, int]]] = []  # For each line drawn: from which column it is about whom.
 
     @property
@@ -43,7 +48,7 @@ class ListView:
     def places(self, state: State) -> list[Place]:
         if state is not self._state:
             if self._state is None or _bearing_on_rows(state) != _bearing_on_rows(self._state):
-                self._rows.clear()
+                self._rows, self._mobs = {}, {}
             self._state, self._places = state, initiative_list.places(state, slots(state))
         return self._places
 
@@ -82,20 +87,25 @@ class ListView:
     def _ever_shorter(
         self, state: State, everyone: list[Place], selected: int, height: int
     ) -> Iterator[tuple[list[ListRow], int]]:
+        if len(everyone) < height:
+            yield [self._row(state, place) for place in everyone], 0
         runs = mobs.alike(everyone)
-        sizes = sorted({len(run) for run in runs if len(run) >= mobs.SMALLEST_MOB}, reverse=True)
-        for least in (len(everyone) + 1, *sizes):
-            if sum(1 if len(run) >= least else len(run) for run in runs) < height:
-                yield self._rows_of(state, runs, least), 0
-        living = initiative_list.without_fallen_foes(everyone, selected)
-        yield self._rows_of(state, mobs.alike(living), mobs.SMALLEST_MOB), len(everyone) - len(living)
+        for least in sorted({len(run) for run in runs if len(run) >= mobs.SMALLEST_MOB}, reverse=True):
+            yield self._rows_of(state, runs, least), 0
+        living = [run for run in runs if not all(_is_fallen_foe(place.who, selected) for place in run)]
+        yield self._rows_of(state, living, mobs.SMALLEST_MOB), len(everyone) - sum(map(len, living))
 
     def _rows_of(self, state: State, runs: list[list[Place]], least_folded: int) -> list[ListRow]:
         rows: list[ListRow] = []
         for run in runs:
-            own = [self._row(state, place) for place in run]
-            rows += [mobs.folded(state, run, own)] if len(run) >= least_folded else own
+            rows += [self._mob(state, run)] if len(run) >= least_folded else (self._row(state, each) for each in run)
         return rows
+
+    def _mob(self, state: State, run: list[Place]) -> ListRow:
+        kept = self._mobs.get(run[0].who.id)
+        if kept is None or kept[0] != run:
+            kept = self._mobs[run[0].who.id] = run, mobs.folded(state, run, [self._row(state, each) for each in run])
+        return kept[1]
 
     def _row(self, state: State, place: Place) -> ListRow:
         """An input leaves most combatants as the very same objects, so their rows are kept."""
@@ -144,8 +154,12 @@ def _bearing_on_rows(state: State) -> object:
     return state.options, state.edition, state.serial, state.fight and (state.fight.order, state.fight.holding)
 
 
+def _is_fallen_foe(who: Combatant, selected: int) -> bool:
+    return who.gone and not who.stays and who.id != selected
+
+
 def _holds(row: ListRow, who: int) -> bool:
-    return row.who == who or any(member.who == who for member in row.members)
+    return row.who == who or who in map(_WHO, row.members)
 
 
 def _laid_out(rows: list[ListRow], dead: int, width: int, selected: int, *, wrap: bool) -> Listing:

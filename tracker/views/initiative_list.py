@@ -1,7 +1,7 @@
 """The initiative list, ready to draw. The GM's board and the players' have the same shape."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -27,7 +27,7 @@ class Place(Struct, frozen=True):
     bracket: Literal["", "first", "middle", "last"]  # Where they stand among those who share a turn.
 
 
-class ListRow(Struct, frozen=True):
+class ListRow(Struct, frozen=True, cache_hash=True):
     name: str
     turn: Turn
     bracket: str
@@ -46,7 +46,7 @@ class ListRow(Struct, frozen=True):
     members: tuple["Member", ...] = ()  # Of a mob that is folded into this row. `hp` then counts those who are up.
 
 
-class Member(Struct, frozen=True):
+class Member(NamedTuple):
     who: int
     label: str  # What follows the mob's letter.
     hp: int
@@ -79,18 +79,6 @@ def _will_act(state: State, who: Combatant) -> bool:
 def places(state: State, order: list[Slot]) -> list[Place]:
     turns: dict[int, Turn] = {who.id: "next" for who in up_next(state, order)}
     turns |= {who.id: "now" for who in acting(state)}
-    return [place for slot in order for place in _places(slot, turns)]
-
-
-def without_fallen_foes(listing: list[Place], except_for: int) -> list[Place]:
-    """The list with its dead foes left out, for when it is too long."""
-    order: list[Slot] = []
-    for place in listing:
-        if place.bracket in ("", "first"):
-            order.append([])
-        if place.who.stays or not place.who.gone or place.who.id == except_for:
-            order[-1].append(place.who)
-    turns = {place.who.id: place.turn for place in listing}
     return [place for slot in order for place in _places(slot, turns)]
 
 

@@ -18,6 +18,10 @@ _ROOM_FOR_MARKS = 13
 _SHORTEST_ATTACK = 13
 _LONGEST_ATTACK = 36
 _LONGEST_MORALE = 7
+_MOST_CELL_LINES = 3
+
+# For each line, the column at which each member of a mob begins, and their id.
+Cells = list[list[tuple[int, int]]]
 
 
 class Columns(NamedTuple):
@@ -41,7 +45,7 @@ class Columns(NamedTuple):
 
 class Drawn(NamedTuple):
     lines: list[Line]
-    cells: list[list[tuple[int, int]]]  # For each line, the column at which each member of a mob begins, and their id.
+    cells: Cells
     cut: bool  # Some of its marks did not fit.
 
 
@@ -98,6 +102,8 @@ def drawn_row(row: ListRow, columns: Columns, selected: int, wrap: bool, ditto: 
     room = columns.total - columns.indent
     run_on = flowed(([(mark.text, mark.tone)] for mark in left_over), room, (", ", "faint")) if wrap else []
     cell_lines, cells = _cells(row.members, selected, columns.indent, columns.total)
+    if not wrap and len(cells) > _MOST_CELL_LINES:
+        cell_lines, cells = _around(selected, cell_lines, cells)
     lines += [fitted(margin + each, columns.total, band) for each in cell_lines + run_on]
     return Drawn(lines, [[], *cells, *([] for _ in run_on)], bool(left_over) and not wrap)
 
@@ -180,12 +186,10 @@ def _marks(marks: tuple[Sentence, ...], width: int, wrap: bool) -> tuple[Line, t
     return line, ()
 
 
-def _cells(
-    members: tuple[Member, ...], selected: int, indent: int, width: int
-) -> tuple[list[Line], list[list[tuple[int, int]]]]:
+def _cells(members: tuple[Member, ...], selected: int, indent: int, width: int) -> tuple[list[Line], Cells]:
     """The number and HP of each member who is up."""
     lines: list[Line] = []
-    starts: list[list[tuple[int, int]]] = []
+    starts: Cells = []
     at = width
     for member in (each for each in members if each.up):
         label, hp = f"{member.label}:", str(member.hp)
@@ -201,3 +205,12 @@ def _cells(
         starts[-1].append((at, member.who))
         at += len(label + hp) + 1
     return lines, starts
+
+
+def _around(selected: int, lines: list[Line], starts: Cells) -> tuple[list[Line], Cells]:
+    """A few lines of a horde, which must not push the party out of sight."""
+    at = next((at for at, line in enumerate(starts) if any(who == selected for _, who in line)), 0)
+    top = min(at, len(lines) - _MOST_CELL_LINES + 1)
+    shown = slice(top, top + _MOST_CELL_LINES - 1)
+    more = sum(map(len, starts)) - sum(map(len, starts[shown]))
+    return [*lines[shown], [(f"… {more} more: select one to see it", "faint")]], [*starts[shown], []]

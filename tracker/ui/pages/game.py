@@ -1,11 +1,12 @@
 """The GM's screen: the game, and its command line."""
 
+from collections.abc import Callable
 from datetime import datetime, timedelta
+from functools import partial
 from itertools import islice
 
 from tracker.combat import events as ev
 from tracker.combat import orders
-from tracker.combat.combatant import Combatant
 from tracker.combat.editions import rules_in_force
 from tracker.commands.completion import completions
 from tracker.commands.parsed_line import ParsedLine
@@ -20,9 +21,6 @@ from tracker.ui.footer import footer_hints
 from tracker.ui.game_view import GameView
 from tracker.ui.lines import Line, block, fitted, inset, paragraphs, wrapped
 from tracker.ui.page import Handlers, Page, Shell
-from tracker.ui.pages import references
-from tracker.ui.pages.history import HistoryPage
-from tracker.ui.pages.loading import BrowserPage, PastePage
 from tracker.ui.panels.header import header
 from tracker.ui.previewer import Previewer
 from tracker.views import initiative_list
@@ -31,6 +29,7 @@ from tracker.views.log.sentences import gist
 from tracker.views.sentence import Sentence
 
 _BETWEEN_SESSIONS = timedelta(hours=8)
+_PAGES = ("help", "rules", "sheet", "party", "graveyard", "history", "find", "load")
 _RECALLED = 500
 _LOG_PAGE = 5
 _MOST_PREVIEW_LINES = 5
@@ -73,18 +72,30 @@ class GamePage(Page):
             "recall-next": lambda: self._line.recall(-1),
             "undo": lambda: self._play("undo"),
             "redo": lambda: self._play("redo"),
-            "help": lambda: shell.open_page(references.help_page(shell)),
-            "rules": lambda: shell.open_page(references.rules_page(shell, game.state)),
-            "sheet": lambda: shell.open_page(references.sheet_page(shell, game.state, self._on_cards)),
-            "party": lambda: shell.open_page(references.party_page(shell, game.state)),
-            "graveyard": lambda: shell.open_page(references.graveyard_page(shell, game.state)),
-            "history": lambda: shell.open_page(HistoryPage(shell, game.timeline, self._line.set)),
-            "find": lambda: shell.open_page(HistoryPage(shell, game.timeline, self._line.set, searching=True)),
-            "load": lambda: shell.open_page(BrowserPage(shell, game, self._carry_out)),
+            **{page: partial(self._open, page) for page in _PAGES},
             "saves": lambda: shell.list_saves(game.save.path),
             "save": self._reassure,
             "quit": shell.leave,
         }
+
+    def _open(self, page: str, asked: str = "") -> None:
+        # None of these is needed at launch.
+        from tracker.ui.pages import references
+        from tracker.ui.pages.history import HistoryPage
+        from tracker.ui.pages.loading import BrowserPage
+
+        shell, game, state, propose = self.shell, self.game, self.game.state, self._line.set
+        pages: dict[str, Callable[[], Page]] = {
+            "help": lambda: references.help_page(shell, asked),
+            "rules": lambda: references.rules_page(shell, state),
+            "sheet": lambda: references.sheet_page(shell, state, self._view.cards.everyone(state, self._selected)),
+            "party": lambda: references.party_page(shell, state),
+            "graveyard": lambda: references.graveyard_page(shell, state),
+            "history": lambda: HistoryPage(shell, game.timeline, propose),
+            "find": lambda: HistoryPage(shell, game.timeline, propose, searching=not asked, looking_for=asked),
+            "load": lambda: BrowserPage(shell, game, self._carry_out),
+        }
+        shell.open_page(pages[page]())
 
     def press(self, key: str, character: str) -> None:
         self._previewer.forget()
@@ -95,6 +106,8 @@ class GamePage(Page):
 
     def paste(self, text: str) -> None:
         """Stat blocks are shown as they were understood; one line of anything else is typed. Nothing is run."""
+        from tracker.ui.pages.loading import PastePage  # Not needed at launch.
+
         one_line = len(text.strip().splitlines()) <= 1
         if not (one_line and self._line.text):
             try:
@@ -121,10 +134,6 @@ class GamePage(Page):
     @property
     def _selected(self) -> int:
         return self._view.roster.selected(self.game.state)
-
-    @property
-    def _on_cards(self) -> list[Combatant]:
-        return self._view.cards.everyone(self.game.state, self._selected)
 
     def _earlier_lines(self) -> list[str]:
         steps = islice(self.game.timeline.backwards(), _RECALLED)
@@ -170,9 +179,9 @@ class GamePage(Page):
             self.handlers()[word]()
             return
         elif word.startswith("help "):
-            self.shell.open_page(references.help_page(self.shell, word.split()[1]))
+            self._open("help", word.split()[1])
         elif word.startswith("find "):
-            self.shell.open_page(HistoryPage(self.shell, self.game.timeline, self._line.set, looking_for=line[5:]))
+            self._open("find", line[5:])
         elif not state.pending and (tagged := hints.tagged(state, word)):
             self._view.select(tagged.id)
         else:

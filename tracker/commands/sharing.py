@@ -2,6 +2,7 @@
 
 from ipaddress import IPv4Address
 
+from tracker import limits
 from tracker.commands.command import Command
 from tracker.commands.parsed_line import Context, Share
 from tracker.commands.targets import one
@@ -18,13 +19,14 @@ def share(words: Words, context: Context) -> Share:
 
 
 def _address(text: str) -> str:
+    host, colon, port = text.partition(":")
     try:
-        address = IPv4Address("127.0.0.1" if text == "localhost" else text)
+        address = IPv4Address("127.0.0.1" if host == "localhost" else host)
     except ValueError:
         raise Refusal("After `share` comes nothing, `off`, `free WHO`, or an address such as 192.168.1.20.") from None
     if address.is_unspecified or address.is_multicast:
         raise Refusal(f"No phone can open {address}. Type `share` alone, and this computer's address is found.")
-    return str(address)
+    return f"{address}:{limits.whole_number(port, 'The port', 1, 65_535)}" if colon else str(address)
 
 
 COMMANDS = (

@@ -1,0 +1,1 @@
+"""The players' page, served to their phones from inside the app."""

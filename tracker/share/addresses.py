@@ -1,0 +1,44 @@
+"""Where on the local network the phones can reach this computer."""
+
+import re
+import socket
+from ipaddress import IPv4Address
+
+import psutil
+
+from tracker.refusal import Refusal
+
+# Adapters of VPNs, containers and virtual machines, which phones at the table cannot reach.
+_VIRTUAL = re.compile(r"^(u?tun|tap|wg|zt|ppp|br-|veth|virbr|lx[cd])|docker|vpn|vmnet|vmware|vbox|virtualbox", re.I)
+
+
+def local_addresses() -> list[str]:
+    """The likeliest first. A public address is used only if the GM types it."""
+    up = {name for name, adapter in psutil.net_if_stats().items() if adapter.isup}
+    found = [
+        (name, IPv4Address(each.address))
+        for name, addresses in psutil.net_if_addrs().items()
+        for each in addresses
+        if name in up and each.family == socket.AF_INET
+    ]
+    found = [(name, address) for name, address in found if not address.is_loopback]
+    private = sorted((each for each in found if not each[1].is_global), key=lambda each: _unlikeliness(*each))
+    if private:
+        return list(dict.fromkeys(str(address) for _, address in private))
+    if found:
+        raise Refusal(f"This computer has only a public address. To share there anyway, type `share {found[0][1]}`.")
+    raise Refusal("This computer is on no network. Join the players' Wi-Fi, or a phone's hotspot.")
+
+
+def _unlikeliness(adapter: str, address: IPv4Address) -> tuple[bool, bool, bool]:
+    return bool(_VIRTUAL.search(adapter)), address.is_link_local, not str(address).startswith("192.168.")
+
+
+def listening_at(address: str) -> socket.socket:
+    """On any free port, unless the address ends in one."""
+    host, _, port = address.partition(":")
+    try:
+        return socket.create_server((host, int(port or 0)))
+    except OSError as error:
+        reason = (error.strerror or "").partition(" (")[0].lower()
+        raise Refusal(f"Cannot share at {address}: {reason}. `share` alone finds an address and a port.") from error

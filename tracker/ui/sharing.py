@@ -1,0 +1,145 @@
+"""Joins the GM's screen to the players' phones. Until `share`, it does nothing and imports no server."""
+
+import asyncio
+import re
+from collections.abc import Callable
+from importlib import import_module
+from time import monotonic
+from typing import TYPE_CHECKING
+
+from tracker.commands.parsed_line import Answer, ParsedLine, Share
+from tracker.commands.parsing import command_of
+from tracker.game import Game
+from tracker.refusal import Refusal
+from tracker.text import counted
+from tracker.ui.editor import Editor
+from tracker.ui.page import Shell
+from tracker.ui.pages.waiting import wait_for
+from tracker.views.sentence import Sentence
+
+if TYPE_CHECKING:
+    from tracker.share.seats import Seats
+    from tracker.share.server import Server
+
+_REACTION_SECONDS = 0.6  # An answer that the GM begins this soon after a phone's was meant for the same question.
+_REDRAW_SECONDS = 0.2
+
+
+class Sharing:
+    def __init__(self, shell: Shell, game: Game, line: Editor, carry_out: Callable[[str, ParsedLine], None]) -> None:
+        self.server: Server | None = None
+        self.addresses: list[str] = []  # Those that the GM can cycle through.
+        self._shell, self._game, self._line, self._carry_out = shell, game, line, carry_out
+        self._overtaken = False  # The GM began the line before they could know of a phone's answer.
+        self._unaware_until = 0.0
+        self._redraw_due = False
+
+    @property
+    def seats(self) -> "Seats":
+        assert self.server
+        return self.server.seats
+
+    def asides(self) -> list[str]:
+        """For the header."""
+        if self.server is None:
+            return []
+        return [counted(len(phones), "phone") if (phones := self.server.streams.phones) else "no phone yet"]
+
+    def command(self, share: Share) -> Sentence | None:
+        """Returns what to tell the GM, if it opens no page."""
+        if share.off or share.free:
+            if self.server is None:
+                raise Refusal("Nothing is being shared. Type `share` to start.")
+            if share.free:
+                return self._free(share.free)
+            self.stop()
+            return Sentence("Sharing has stopped, and its link no longer works.", "help")
+        wait_for(self._shell, "Starting to share", lambda _: _import_the_server(), lambda _: self._show(share))
+        return None
+
+    def _show(self, share: Share) -> None:
+        from tracker.share.addresses import local_addresses
+        from tracker.ui.pages.share import SharePage
+
+        if self.server is None or not self.server.is_at(share.address):
+            addresses = [share.address] if share.address else local_addresses()
+            self.serve(addresses[0])
+            self.addresses = addresses
+        self._shell.open_page(SharePage(self._shell, self))
+
+    def serve(self, address: str) -> None:
+        """In place of any earlier address, once the new one is sure."""
+        from tracker.share.addresses import listening_at
+        from tracker.share.seats import Seats
+        from tracker.share.server import Server
+
+        listener = listening_at(address)
+        self.stop()
+        self.server = Server(listener, Seats(self._game.timeline), self._play, self._redraw_soon)
+
+    def stop(self) -> None:
+        if self.server:
+            self.server.stop()
+        self.server = None
+
+    def _free(self, who: int) -> Sentence:
+        name = self._game.state.combatants[who].name
+        if not self.seats.phones.pop(who, None):
+            raise Refusal(f"No phone has {name}.")
+        self.follow()
+        return Sentence(f"{name} is free for another phone to pick.", "help")
+
+    def follow(self) -> None:
+        """Call it after each change to the game."""
+        self._unaware_until = 0
+        if self.server:
+            self.seats.follow()
+            self.server.streams.publish()
+
+    def before_key(self) -> None:
+        if not self._line.text:
+            self._overtaken = monotonic() < self._unaware_until
+
+    def refuse_if_overtaken(self, line: str) -> None:
+        """What the GM typed for a question that a phone has answered must not answer the next, or hit anyone."""
+        if not self._overtaken:
+            return
+        command = command_of(line)
+        answers = command is None or command.name == "answer" or line.lower() == "roll"
+        if (answers and self._game.state.pending) or re.fullmatch(r"-?\d+", line):
+            self._line.set("")
+            raise Refusal("A phone answered first, so yours was not used.")
+
+    async def _play(self, answer_if_open: Callable[[], Answer | None]) -> bool:
+        played: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+
+        def in_turn() -> None:
+            if played.cancelled() or self.server is None:
+                return
+            head = self._game.timeline.head
+            try:
+                if answer := answer_if_open():
+                    self._carry_out(f"answer {answer.text}", answer)  # If this fails, only the GM is told why.
+                    self._overtaken, self._unaware_until = bool(self._line.text), monotonic() + _REACTION_SECONDS
+            finally:
+                played.set_result(self._game.timeline.head != head)
+
+        self._shell.post(in_turn)
+        return await played
+
+    def _redraw_soon(self) -> None:
+        """However fast phones come and go, they cost the GM few frames."""
+
+        def redraw() -> None:
+            self._redraw_due = False
+            self._shell.post(lambda: None)
+
+        if self.server and not self._redraw_due:
+            self._redraw_due = True
+            asyncio.get_running_loop().call_later(_REDRAW_SECONDS, redraw)
+
+
+def _import_the_server() -> None:
+    """It takes a third of a second."""
+    import_module("tracker.share.server")
+    import_module("tracker.ui.pages.share")

@@ -24,7 +24,8 @@ def sources(state: State, edition: int) -> tuple[str, ...]:
 
 
 def rules_at(state: State, edition: int) -> Rules:
-    return rules_from(*sources(state, edition))
+    own = state.editions[edition]  # This is asked dozens of times a hit, and few editions have a base.
+    return rules_from(own.source) if own.base is None else rules_from(*sources(state, edition))
 
 
 def rules_in_force(state: State) -> Rules:

@@ -71,7 +71,12 @@ def test_what_a_foe_is_worth(new_game, figures, xp):
 def test_the_end_of_a_fight_tells_who_was_beaten_the_shares_and_the_treasure(new_game):
     t = new_game(f"{PARTY}; npc Orc x4 hd 1; npc Chief hp 9 xp 70 note has the iron key; start", "classic")
     told = " ".join(t.play("kill orc1,chief; remove orc1; flee orc2; surrender orc3; end"))
-    assert all(part in told for part in ("100 XP", "50", "fled", "surrendered", "iron key"))
+    assert all(part in told for part in ("100 XP", "50", "Fled: Orc 2", "Surrendered: Orc 3", "iron key"))
+
+
+def test_of_a_stat_block_only_the_treasure_is_repeated(new_game):
+    t = new_game("pc Ann 9 9; npc Orc hp 1 note Orc: AC 6, HD 1. Smells. It has 4 gp.; start; kill orc", "classic")
+    assert "Note: Orc: It has 4 gp." in t.play("end")
 
 
 def test_a_cause_of_death(new_game):

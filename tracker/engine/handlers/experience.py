@@ -15,6 +15,7 @@ _XP = (
 )  # fmt: skip
 _XP_PAST_THE_TABLE = 250  # For each further hit die, on both figures.
 _SHORT_NOTE = 200
+_FIGURE = re.compile(r"\b(?:AC|HD|HP|hp|Hit Dice|Armou?r Class):? ?-?\d")
 _TREASURE = re.compile(
     r"\d ?[cspeg]p\b|\b(?:carr(?:y|ies|ying)|wear(?:s|ing)?|keeps?|worth|gold|silver|coins?|gems?|keys?"
     r"|potions?|scrolls?|treasure|hoard)\b",
@@ -58,6 +59,8 @@ def _award(who: Combatant) -> ev.Award:
 
 
 def _worth_saying(note: str) -> str:
-    """A short note whole. Of a module's long text, the sentences about treasure."""
-    text = " ".join(note.split())
-    return text if len(text) <= _SHORT_NOTE else " ".join(filter(_TREASURE.search, re.split(r"(?<=[.!?]) ", text)))
+    """A GM's short note whole. Of a stat block or a module's long text, the sentences about treasure."""
+    if len(note) <= _SHORT_NOTE and not _FIGURE.search(note):
+        return " ".join(note.split())
+    sentences = (" ".join(each.split()) for each in re.split(r"(?<=[.!?])\s|\n\n", note))
+    return " ".join(filter(_TREASURE.search, sentences))

@@ -39,6 +39,7 @@ def paired_attacks(attacks: str, damage: str) -> Attacks:
     """Where a book gives attacks ("2 claws/1 bite") apart from damage ("1-3/1-6"). Some may have only a name."""
     if re.match(r"\d+/\d+\b", attacks.strip()):  # 3/2 is three attacks in two rounds.
         attacks = ""
+    attacks = re.sub(r"\b\d*d\d+(?= [a-z]+s\b)", "1", attacks)  # Of 1d8 spikes, at least one.
     names, hurts = choices_in(_unbracketed(attacks), bare_number_is_damage=False), choices_in(damage)
     for blows in names:
         _make_riders_of_follow_ups(blows)
@@ -112,7 +113,8 @@ def _make_riders_of_follow_ups(blows: list[Blow]) -> None:
 
 
 def _stems(text: str) -> set[str]:
-    return {re.sub(r"(?:ves|es|s|f|e)$", "", word) for word in re.findall(r"[^\W\d]{3,}", text.lower())}
+    words = re.findall(r"[^\W\d]{3,}", re.sub(r"(?<=\w{3})(?=bite|sword|bow|axe)", " ", text.lower()))
+    return {re.sub(r"(?:ves|es|s|f|e)$", "", word) for word in words}
 
 
 def _by_name(names: list[list[Blow]], hurts: list[Blow]) -> list[list[Attack]]:
@@ -176,6 +178,8 @@ def _in_order(names: list[Blow], hurts: list[Blow]) -> list[Attack]:
         for place in _attacks(hurt)
         for _ in range(place.count)
     ]
+    if len(places) > sum(blow.count for blow in names):  # Such as "see below".
+        places = [place for place in places if place.damage or place.rider]
     singly = [replace(blow, count=1) for blow in names for _ in range(blow.count)]
     owners = singly if len(singly) == len(places) else names if len(names) >= len(places) else [Blow()] * len(places)
     return [

@@ -23,7 +23,9 @@ _UNITS = (
 )
 _OTHER_UNIT = rf"(?![\d/]*(?:['’′\"”%]|-in-| ?{_UNITS}\b(?! (?:bonus|mod))))"
 _ADDED = rf"(?: ?[+-] ?(?:{DICE}|\d{{1,4}})(?![\dd]){_OTHER_UNIT})*"
-_ROLLED = re.compile(rf"(?<![\w+-])(?:({DICE}{_ADDED})|({RANGE})( ?\+ ?\d{{1,3}}\b)?)(?!\d){_OTHER_UNIT}", re.I)
+_ROLLED = re.compile(
+    rf"(?<![\w+-])(?:({DICE}(?: ?[x×] ?100?\b)?{_ADDED})|({RANGE})( ?\+ ?\d{{1,3}}\b)?)(?!\d){_OTHER_UNIT}", re.I
+)
 _POINTS = r"(?:hp|hit points?|points?(?: of damage)?|pts?|damage|dmg|each)"
 _FLAT = re.compile(rf"(?:^|\() ?(\d{{1,4}})(?: or \d+)? ?{_POINTS}?\.? ?(?=$|[)+,]|plus)", re.I)
 _FLAT_LAST = re.compile(rf"(?<=[^\W\d] )(\d{{1,4}})(?: ?{_POINTS})?(?=$| \+ | plus )", re.I)
@@ -37,7 +39,7 @@ _NOT_NAME = re.compile(
     re.I,
 )
 _RIDER_MARK = r"(?:\+ ?(?=[^\W\d]{2})|\+ (?=\d)|\b(?:plus|then)\b)"
-_BEFORE_DAMAGE = re.compile(r"\+ ?(?=[^\W\d]{2})|\bplus\b(?! \d)|\bsaves?\b|\bDC ?\d", re.I)
+_BEFORE_DAMAGE = re.compile(r"\+ ?(?=[^\W\d]{2})|\bplus\b(?! \d)|(?<=weapon )\+|\bsaves?\b|\bDC ?\d", re.I)
 _SAYS_NOTHING = re.compile(
     r"(?:or\b|by\b|as\b|per\b|see\b|special\b|nil\b|none\b|weapons?\b|range|reach|bulky|close\b|near\b|far\b|melee|missile"
     r"|thrown|(?:two|2)-handed|\W*$|[\d/ +-]+(?:['’′\"”]|ft|feet|to hit|$))",

@@ -36,6 +36,7 @@ def dice_text(text: str) -> str:
     text = " ".join(plain_signs(text).split())
     if re.fullmatch(RANGE, text):
         return re.sub("^d", "1d", str(range_dice(*map(int, text.split("-")))))
+    text = re.sub(r" ?× ?| x ", "x", text)
     dice = parse(text)
     return text.lower().replace(" ", "") if dice.pools else str(dice.bonus)
 

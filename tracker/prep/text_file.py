@@ -79,6 +79,9 @@ def _blocks(page: Page) -> tuple[list[Block], str, list[Skipped]]:
             front_matter = block
         elif block.fields.keys() & {"hd", "hp", "ac"}:
             blocks.append(block)
+    # Under a note's YAML, "an elder (8 HD)" is part of its description.
+    first_yaml = min((block.start for block in blocks if block.own_text), default=len(page.text))
+    blocks = [each for each in blocks if not (each.start > first_yaml and each.head.in_prose and len(each.fields) < 3)]
     blocks.sort(key=lambda block: block.start)
     if front_matter:
         _apply(front_matter, blocks)

@@ -126,9 +126,14 @@ def _without_tags(text: str) -> str:
     return _MARGIN.sub("", " ".join(text.split()), count=1)
 
 
+def _unbolded(span: re.Match[str]) -> str:
+    """**SV**D8 is two words."""
+    return f"{span[1]} " if span.string[span.end() : span.end() + 1].isalnum() else span[1]
+
+
 def _take_emphasis(line: Line) -> None:
     line.bold = tuple(span.strip(" :._") for span in _BOLD.findall(line.text))
     if _BOLD.fullmatch(line.text) and not (line.level or is_label(line.bold[0])):
         line.level = BOLD_LINE
     line.italic = _ITALIC.fullmatch(line.text) is not None
-    line.text = re.sub(r"(?<![\d*])\*+", "", _ITALIC.sub(r"\1", _BOLD.sub(r"\1", line.text))).replace("_", " ")
+    line.text = re.sub(r"(?<![\d*])\*+", "", _ITALIC.sub(r"\1", _BOLD.sub(_unbolded, line.text))).replace("_", " ")

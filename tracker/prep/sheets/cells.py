@@ -23,7 +23,7 @@ Cells = dict[str, str]  # By field, and none empty.
 
 _NOT_STATED = ("-", "--", "—", "–", "n/a", "na")
 _TEXT_FIELDS = ("name", "kind", "class", "note", "special", "table", "remarks")
-_LISTS_BLOWS = re.compile(r"(?:\d (?:[x×] )?)?[A-Za-z]+(?: [A-Za-z]+)? \(\d*d\d")  # 2 claws (1d4)
+_BLOW = r"(?:\d (?:[x×] )?)?[A-Za-z]+(?: [A-Za-z]+)? \((?:\d*d\d|\d\))"  # 2 claws (1d4)
 _ALLIES = ("ally", "hireling", "retainer")
 _KINDS: dict[str, Kind] = {"pc": "pc", "player": "pc", "player character": "pc", "event": "event"}
 _KINDS |= dict.fromkeys(("npc", "monster", "foe", "enemy", *_ALLIES), "npc")
@@ -143,8 +143,8 @@ def _settle_monster(cells: Cells) -> None:
 def _settle_attack(cells: Cells) -> list[str]:
     """Join the attack and damage cells. What names no damage, such as "by weapon", is returned for the note."""
     attack, damage = cells.pop("attack", ""), cells.pop("damage", "")
-    if not (attack or damage) and _LISTS_BLOWS.match(cells.get("special", "")):
-        attack = re.split(r"[.;] ", cells["special"])[0]
+    if not (attack or damage) and re.match(_BLOW, cells.get("special", "")):
+        attack = re.split(rf"[.;] |, (?!{_BLOW})", cells["special"])[0]
     try:
         if damage and (routine := effective(paired_attacks(attack, damage))):
             cells["attack"] = attacks_text(routine)

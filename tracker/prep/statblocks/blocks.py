@@ -130,6 +130,9 @@ def _is_monster(page: Page, run: Run, head: Head, last: Block | None) -> bool:
     names = {field.label.spelling if field.label.field == "other" else field.label.field for field in run}
     if not any(_HAS_FIGURE.match(field.value) for field in run):  # A glossary.
         return False
+    in_an_entry = last is not None and last.head.titled and not head.titled and len(last.fields) >= _SURE
+    if in_an_entry and not any(_HAS_FIGURE.match(field.value) for field in run if field.label.field in CORE):
+        return False
     if len(names) >= _SURE:
         return True
     if not _is_clean(run) or not (names & {"hd", "hp"} or (len(names) > 1 and head.name and not head.in_prose)):
@@ -140,6 +143,6 @@ def _is_monster(page: Page, run: Run, head: Head, last: Block | None) -> bool:
         described = last is not None and not _in_brackets(page, last.start) and not (head.count and "ac" in names)
         set_off = (_in_brackets(page, start) and not described) or ("ac" in names and page.text[start - 2] in ".:")
         return set_off and bool(names & {"hd", "hp"})
-    if last and len(names) == 1 and (not head.name or (last.head.titled and not head.titled and len(last.fields) > 2)):
+    if last and len(names) == 1 and (in_an_entry or not head.name):
         return False
     return not _PROSE.search(page.text[run[-1].end : run[-1].end + 40].partition("\n")[0]) or len(names) > 1 or not last

@@ -24,6 +24,7 @@ _ACTION = re.compile(
 )
 _PARAGRAPH = re.compile(rf"^([A-Z][\w' -]{{1,30}})\. [^\n.]{{0,80}}\battacks? \(((?i:{_ROLL}))", re.M)
 _DAMAGE_DICE = re.compile(r"\b\d*d\d+\b(?! ?[x×]| (?:round|turn|minute|hour|day))", re.I)
+_VARYING_NUMBER = re.compile(r"(?:^|, |or )(?:\d+ to \d+|\d*d\d+|\d-\d+) (?:[x×] |[a-z]+s\b)")
 _TIMES = r"\b(one|two|three|four|five|six|seven|eight)\b"
 _WEAPON = re.compile(
     rf"(?:\d (?:[x×] )?)?[^\W\d][^;()\d]{{1,60}}(?:[+-]\d+ )?\(?(?:{DICE}|1-\d\d?)\b|{DICE} [a-z]", re.I
@@ -46,9 +47,15 @@ def offence(block: Block, text: str, text_after: str) -> tuple[tuple[Attack, ...
 def _doubt(block: Block, attacks: tuple[Attack, ...]) -> str:
     written = block.value("damage") or block.value("attack")
     read = " ".join(f"{attack.damage} {attack.rider}" for attack in attacks).lower()
-    left_out = [dice for dice in _DAMAGE_DICE.findall(written) if re.sub(r"^1(?=d)", "", dice.lower()) not in read]
+    left_out = [
+        dice
+        for dice in _DAMAGE_DICE.findall(_VARYING_NUMBER.sub("", written))
+        if re.sub(r"^1(?=d)", "", dice.lower()) not in read
+    ]
     if left_out and attacks:
         return f"Its attacks leave out the {left_out[0]}."
+    if _VARYING_NUMBER.search(block.value("attack")) and attacks:
+        return "Its number of attacks varies."
     return "Its attack could not be read." if left_out else ""
 
 
@@ -77,7 +84,9 @@ def _stated_bonus(block: Block) -> int | None:
 
 def _labelled(block: Block) -> Offence | None:
     attack, damage = block.value("attack").rstrip("."), block.value("damage").rstrip(".")
-    if damage and (routine := effective(paired_attacks(attack, damage.partition(";")[0]))):
+    attack = re.sub(r"^Att?k? ", "", attack)
+    said_twice = re.search(r"\(\d*d\d", attack) and all(dice in attack for dice in _DAMAGE_DICE.findall(damage))
+    if damage and not said_twice and (routine := effective(paired_attacks(attack, damage.partition(";")[0]))):
         bonus = re.search(r"\(([+-]\d{1,2})\)|([+-]\d{1,2}) to hit|at (\+\d{1,2})", attack)
         return routine, int(bonus[1] or bonus[2] or bonus[3]) if bonus else None
     # Here a bare number is no damage: it is how many attacks there are or, in "12, hook 1d8", the roll to hit.
@@ -108,7 +117,8 @@ def _is_odd_like(block: Block) -> bool:
 def _read(block: Block, text: str) -> Offence:
     if _is_odd_like(block):  # There, d6+d6 is the better of two dice, and a list of weapons is a choice.
         routine, bonus = read_attacks(re.sub(r"\b1?(d\d+) ?\+ ?1?\1\b", r"2\1kh1", text))
-        return tuple(replace(attack, choice=at) for at, attack in enumerate(routine)), bonus
+        weapons = (attack for attack in routine if attack.damage and not attack.name.endswith(" of"))
+        return tuple(replace(attack, choice=at) for at, attack in enumerate(weapons)), bonus
     return read_attacks(text)
 
 

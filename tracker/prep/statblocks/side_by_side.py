@@ -2,10 +2,13 @@
 
 import re
 
+from msgspec.structs import replace
+
 from tracker.prep.document.page import Page
 from tracker.prep.statblocks.blocks import Block
 from tracker.prep.statblocks.heads import Head, head_of
 from tracker.prep.statblocks.records import of_family
+from tracker.prep.statblocks.vitals import sizes_of
 from tracker.refusal import Refusal
 
 _FIGURE = re.compile(r"-?\d[\dd/+-]*\**(?: ?[(\[][^()\[\]]{1,20}[)\]]| (?:hp|hit points?)\b)?", re.I)
@@ -14,6 +17,8 @@ _MUST_DIVIDE = ("ac", "hd", "hp", "morale", "attack", "damage")
 
 def apart(page: Page, block: Block) -> list[Block]:
     """A block for each column, or the block itself if it has only one."""
+    if by_size := _by_size(block):
+        return by_size
     columns = len(_figures(block.value("hd")))
     if columns < 2 or not block.fields["hd"].label.leads_line or len(_figures(block.value("ac"))) != columns:
         return [block]
@@ -28,6 +33,23 @@ def apart(page: Page, block: Block) -> list[Block]:
         for field, divided in values.items():
             if divided:
                 one.put(block.fields[field].label.spelling, divided[column])
+        blocks.append(one)
+    return blocks
+
+
+def _by_size(block: Block) -> list[Block]:
+    """Where sizes differ in more than their hit dice, as in "AC 2 / 0, HD 8 / 12", each is a creature."""
+    sizes = sizes_of(block)
+    choice = re.compile(" ?/ ?".join([r"(-?\d[\d,d+]*(?: ?\[[+-]?\d+\])?)"] * len(sizes)))
+    if not (sizes and choice.match(block.value("ac"))):
+        return []
+    blocks = []
+    for place, size in enumerate(sizes, 1):
+        one = Block(replace(block.head, name=f"{block.head.name}, {size.hd.rstrip('*')} HD"), block.start, block.end)
+        one.put("hd", f"{size.hd} ({size.hp}hp)" if size.hp else size.hd)
+        for name, field in block.fields.items():
+            if name != "save":
+                one.put(field.label.spelling, choice.sub(rf"\g<{place}>", field.value))
         blocks.append(one)
     return blocks
 

@@ -53,6 +53,7 @@ def sizes_of(block: Block) -> tuple[Size, ...]:
 def vitals(block: Block, count: str | None, text_after: str) -> tuple[str, tuple[str, ...]]:
     """Hit dice and HP. Refused unless at least one of them is certain."""
     stated_hd, stated_hp = block.value("hd"), block.value("hp")
+    stated_hp = (block.fields["hp"].label.number if stated_hp else "") or stated_hp
     hd, hp = _hit_dice(stated_hd)
     stated_hp = re.sub(rf"^({_ROLL}) \((\d+)\)", r"\2 (\1)", stated_hp)
     if stated_hp == "0" and "str" in block.fields:  # In Cairn, damage then goes straight to STR.

@@ -2,7 +2,8 @@ import pytest
 
 from tracker.combat.figures import Attack
 from tracker.dice.notation import parse
-from tracker.fields.attacks import attacks_text, effective, paired_attacks, read_attacks
+from tracker.fields.attacks import attacks_text, effective, read_attacks
+from tracker.fields.pairing import paired_attacks
 from tracker.fields.values import dice_text
 from tracker.refusal import Refusal
 
@@ -28,6 +29,10 @@ def test_a_routine_has_counts_names_and_damage():
         ("gaze or bite (1d6 or by weapon)", "bite (1d6)", None),
         ("sting (1d4 + 1 level)", "sting (1d4 + 1 level)", None),
         ("1 × +1 sword (1d8+1)", "sword (1d8+1)", None),
+        ("2x Hoof (1d6) Butt (1d4)", "2 x Hoof (1d6), Butt (1d4)", None),
+        ("2 or 4 × blade (1d6 or by weapon)", "2 x blade (1d6)", None),
+        ("1 +1 long sword +3 (1d8+1)", "long sword (1d8+1)", 3),
+        ("bite (1d6 × 10)", "bite (1d6x10)", None),
         ("1d4 x tentacle (1d3)", "tentacle (1d3)", None),
         ("bite (1d6), gaze (sleep for 2d4 turns)", "bite (1d6), gaze (sleep for 2d4 turns)", None),
     ],
@@ -54,6 +59,18 @@ def test_an_attack_is_refused_with_the_cause(text, cause):
         ("1 gaze/1 bite", "special/1-6", "bite (1d6)"),
         ("1 breath or 2 claws", "special or 1d4", "2 x claws (1d4)"),
         ("3/2", "1-8", "1d8"),
+        ("1 mace or 1 dart", "1d6 mace, 1d3 dart", "mace (1d6) or dart (1d3)"),
+        ("2 claws, 1 bite", "1d4 claw, 1d4 bite, all plus rot", "2 x claws (1d4 + rot), bite (1d4 + rot)"),
+        ("2 paws, 1 bite + hug", "1d4 paw, 2d6 hug, 1d8 bite", "2 x paws (1d4), bite (1d8 + hug 2d6)"),
+        ("2 claws/1 bite + hug", "1d4/1d4/1d6 + 2d6 hug", "2 x claws (1d4), bite (1d6 + 2d6 hug)"),
+        ("1 bite or breath, 1 tail", "2d8 bite or breath, 1d6 tail", "bite (2d8), tail (1d6)"),
+        ("1 bite or 1 spit", "1d4 + poison bite, blindness spit", "bite (1d4 + poison) or spit (blindness)"),
+        ("1 sting + poison", "1d6 + poison", "sting (1d6 + poison)"),
+        ("1 nip, 1 kick", "1 point nip, 1d4 kick", "nip (1), kick (1d4)"),
+        ("1 horn or hoof", "1d6 horn or hoof", "horn (1d6) or hoof (1d6)"),
+        ("1 touch", "energy drain (1 level)", "touch (energy drain (1 level))"),
+        ("1 rock (thrown)", "2d6 (3d6 from above)", "rock (2d6)"),
+        ("2 weapons", "by weapon (each)", ""),
         ("8 tentacles", "paralysis", "8 x tentacles (paralysis)"),
     ],
 )

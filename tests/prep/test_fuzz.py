@@ -49,7 +49,7 @@ def check(read, text):
     assert printable(refusal) == refusal
     for entrant in entrants:
         assert parse(entrant.count).low >= 1
-        assert all(parse(each).high >= 1 for each in entrant.hp)
+        assert all(parse(each).high >= 1 or each == "0" for each in entrant.hp)
         assert entrant.kind != "npc" or entrant.hp or entrant.sizes or hit_dice(entrant.hd).high >= 1
         named = Encounter((replace(entrant, name=entrant.name or "It"),))
         assert read_encounter(written(named), "out") == named

@@ -87,3 +87,24 @@ def test_a_table_does_not_hide_the_stat_blocks_beside_it():
     assert [(each.entrant.name, each.line) for each in both.creatures] == [("Olm", 1), ("Eft", 5)]
     with pytest.raises(Refusal, match="a stat block on line 1"):
         read_paste("Olm: AC 5, HD 2\n\nName,AC,HD\nEft,7,1")
+
+
+def test_json_is_refused_plainly():
+    with pytest.raises(Refusal, match="is JSON"):
+        read_paste('[\n  {"name": "Eft", "desc": "Its web (AC 11; hp 6) burns."}]')
+
+
+@pytest.mark.parametrize(
+    ("figures", "expected"),
+    [
+        ("MV 90' (30'), XP 1,250", {"movement": "90' (30')", "xp": 1250}),
+        ("Move 6 (swim 18); CL/XP 6/400; Special: glows", {"movement": "6 (swim 18)", "xp": 400, "special": "glows"}),
+        ("SA fear; SD Nil; XP 130 + 5/hp", {"special": "fear", "xp": None}),
+        ("MV near, S +1, D +2", {"movement": "near"}),
+        ("ML 7\n\n- **Undead:** Silent.\n- **Cold:** It chills.", {"special": "Undead, Cold"}),
+        ("Save F4", {"save": 10, "saves": {"death": 10, "wands": 11, "paralysis": 12, "breath": 13, "spells": 14}}),
+    ],
+)
+def test_saves_movement_xp_and_special_abilities(figures, expected):
+    (eft,) = read_paste(f"Eft\nAC 7, HD 2, {figures}").whole().entrants
+    assert {key: getattr(eft, key) for key in expected} == expected

@@ -164,3 +164,21 @@ def test_a_date_is_refused_in_any_column_of_figures(column, date):
 
 def test_a_date_may_be_a_name_or_a_note_and_xp_may_be_large():
     assert read("Name,HP,XP,Notes\nMay 4,3,46028,1/8/2026") == (Entrant("May 4", hp=("3",), xp=46028, note="1/8/2026"),)
+
+
+@pytest.mark.parametrize(
+    ("column", "hides", "shows"), [("Secret", "x", ""), ("Hide", "yes", "no"), ("Visible", "FALSE", "TRUE")]
+)
+def test_a_column_that_hides_a_foe(column, hides, shows):
+    assert [each.hidden for each in read(f"Name,HP,{column}\nEft,3,{hides}\nOlm,4,{shows}")] == [True, False]
+
+
+def test_numbered_attacks_add_up_and_other_columns_go_in_the_note():
+    (eft,) = read("Name,HD,Attack 1 damage,Attack 2 damage,Habitat,XP\nEft,1/5,1d6,1d4,Ponds,lots")
+    assert (eft.hd, eft.attacks, eft.note) == ("1/4", (Attack("1d6"), Attack("1d4")), "Habitat: Ponds\nXP: lots")
+
+
+def test_a_bad_row_does_not_keep_the_others_out_of_a_bestiary():
+    sheet = read_spreadsheet("Monsters,HD\nEft,1\nOlm,many\nAsp,3 to 4", "sheet.csv")
+    assert [(each.name, len(each.sizes)) for each in sheet.what_is_good().entrants] == [("Eft", 0), ("Asp", 2)]
+    assert [each.line for each in sheet.skipped] == [3]

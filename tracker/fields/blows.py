@@ -19,21 +19,25 @@ EFFECT = re.compile(
 # What follows these numbers shows that they are not damage.
 _ABILITY = r"(?:str|dex|con|int|wis|wil|cha|strength|dexterity|constitution|intelligence|wisdom|charisma)"
 _UNITS = (
-    rf"(?:rounds?|turns?|minutes?|hours?|days?|levels?|ft|feet|targets?|times|in \d|(?:points? (?:of )?)?{_ABILITY})"
+    rf"(?:rounds?|turns?|minutes?|hours?|days?|levels?|ft|feet|targets?|hd|times|in \d|(?:points? (?:of )?)?{_ABILITY})"
 )
 _OTHER_UNIT = rf"(?![\d/]*(?:['’′\"”%]|-in-| ?{_UNITS}\b(?! (?:bonus|mod))))"
-_ADDED = rf"(?: ?[+-] ?(?:{DICE}|\d{{1,4}})(?![\dd]){_OTHER_UNIT})*"
+_ADDED = rf"(?: ?[+-] ?(?:{DICE}|\d{{1,4}})(?![\dd])(?! (?:hug|crush|rend|squeeze|blood|per round)\b){_OTHER_UNIT})*"
 _ROLLED = re.compile(
     rf"(?<![\w+-])(?:({DICE}(?: ?[x×] ?100?\b)?{_ADDED})|({RANGE})( ?\+ ?\d{{1,3}}\b)?)(?!\d){_OTHER_UNIT}", re.I
 )
 _POINTS = r"(?:hp|hit points?|points?(?: of damage)?|pts?|damage|dmg|each)"
-_FLAT = re.compile(rf"(?:^|\() ?(\d{{1,4}})(?: or \d+)? ?{_POINTS}?\.? ?(?=$|[)+,]|plus)", re.I)
+_FLAT = re.compile(rf"(?:^|\() ?(\d{{1,4}})(?: or \d+)? ?(?:{_POINTS}?\.? ?(?=$|[)+,]|plus)|points?(?= [a-z]+$))", re.I)
 _FLAT_LAST = re.compile(rf"(?<=[^\W\d] )(\d{{1,4}})(?: ?{_POINTS})?(?=$| \+ | plus )", re.I)
 _COUNT_FIRST = re.compile(rf"(\d{{1,3}}|(?:{'|'.join(NUMBER_WORDS)})\b)(?: ?[x×](?![a-z])| |$)(?! ?- ?\d)", re.I)
 _COUNT_LAST = re.compile(r"(?<![a-z])[x×] ?(\d{1,3})\b", re.I)
-_SOME_NUMBER = re.compile(r"\b(\d{1,2})(?: (?:or|to) |-)\d{1,2}(?= ?[x×] ?[a-z])|^(\d) (?:or|to) \d(?= [a-z]|$)", re.I)
+_SOME_NUMBER = re.compile(
+    r"\b(\d{1,2})(?: (?:or|to) |-)\d{1,2}(?= ?[x×] ?[a-z])|^(\d) (?:or|to) \d\d?(?= [a-z]|$)", re.I
+)
 _BONUS = re.compile(r"(?<![\w)])([+-]\d{1,2})(?![\dd])", re.I)
-_MAGIC_WEAPON = re.compile(r"\+\d (?=(?:\w+ )?\w*(?:sword|axe|mace|dagger|spear|bow|hammer|staff|flail)\b)", re.I)
+_MAGIC_WEAPON = re.compile(
+    r"(?<!\w)\+\d (?=(?:\w+ )?\w*(?:sword|axe|mace|dagger|spear|bow|hammer|staff|flail)\b)", re.I
+)
 _NOT_NAME = re.compile(
     r"\b(?:melee|missile fire|ranged|to hit|attacks?|damage|dmg|for|at|each|by|doing)\b|^per(?= \w+$)|^\W+|\W+$",
     re.I,
@@ -42,12 +46,14 @@ _RIDER_MARK = r"(?:\+ ?(?=[^\W\d]{2})|\+ (?=\d)|\b(?:plus|then)\b)"
 _BEFORE_DAMAGE = re.compile(r"\+ ?(?=[^\W\d]{2})|\bplus\b(?! \d)|(?<=weapon )\+|\bsaves?\b|\bDC ?\d", re.I)
 _SAYS_NOTHING = re.compile(
     r"(?:or\b|by\b|as\b|per\b|see\b|special\b|nil\b|none\b|weapons?\b|range|reach|bulky|close\b|near\b|far\b|melee|missile"
-    r"|thrown|(?:two|2)-handed|\W*$|[\d/ +-]+(?:['’′\"”]|ft|feet|to hit|$))",
+    r"|thrown|(?:two|2)-handed|\W*$|[\d/ +-]+(?:['’′\"”]|ft|feet|to hit|attack|$))",
     re.I,
 )
+_EFFECT_FIRST = re.compile(rf"plus |{_ABILITY} (?:test|save|check)|\w+ drain", re.I)
+_MEANS_OF_ATTACK = re.compile(r"gaze|breath|touch|spray", re.I)
 _OR = re.compile(r"[()]|\bor\b", re.I)
 _AND = re.compile(
-    r"[()]|[,;&]|/(?!round|rd\b)|\band\b|(?<=\) )\+(?= (?:\d|[a-z ]+\(\d*d?\d))"
+    r"[()]|[,;&]|/(?!(?:round|rd|hit|touch$|attack)\b)|\band\b|(?<=\) )\+(?= (?:\d|[a-z ]+\(\d*d?\d))"
     r"| \+ (?=(?:\d+ (?:[x×] )?)?(?!for|take)[a-z]+ \(?\d*d\d+(?!\d| (?:round|turn|minute|hour|day)))"
     r"|(?<=[a-z]) \+ (?=\d [a-z]{3})|(?<=\d\)) (?=(?:\d ?[x×]? )?(?!plus|and|or)[a-z]+(?: [a-z]+)? \(\d*d\d)",
     re.I,
@@ -64,10 +70,17 @@ class Blow(Struct):
     bonus: int | None = None
     rider: str = ""
     counted: bool = False  # The text gave its number.
+    text: str = ""
 
     @property
     def does_something(self) -> bool:
         return bool(self.damages or self.rider)
+
+    @property
+    def is_only_an_effect(self) -> bool:
+        """As after the comma in "bite d6, save or die". With a name of its own, "petrifying gaze" is an attack."""
+        starts_so = EFFECT.match(self.text) or _EFFECT_FIRST.match(self.text)
+        return bool(starts_so) and not (self.damages or self.counted or _MEANS_OF_ATTACK.search(self.text))
 
     def add_rider(self, text: str) -> None:
         self.rider = ", ".join(filter(None, (self.rider, text)))
@@ -107,26 +120,29 @@ def _split(text: str, separator: re.Pattern[str]) -> list[str]:
 def _blows(items: list[str], bare_number_is_damage: bool) -> list[Blow]:
     blows: list[Blow] = []
     for item in items:
-        blow = _blow(item, bare_number_is_damage)
-        if for_all := re.match(r"(?:all|each|both) (?:plus|\+|with|causes?) ?(.+)", item, re.I):
+        if blows and (for_all := re.match(r"(?:(?:all|each|both) (?:plus|\+|with|causes?)|\+) ?([a-z].+)", item, re.I)):
             for each in blows:
-                each.add_rider(_rider(for_all[1]))
-        elif blows and blows[-1].does_something and _only_an_effect(item, blow):
-            blows[-1].add_rider(_rider(item))
+                each.add_rider(rider_text(for_all[1]))
         else:
-            blows.append(blow)
+            blows.append(_blow(item, bare_number_is_damage))
     return blows
 
 
-def _only_an_effect(item: str, blow: Blow) -> bool:
-    """As after the comma in "bite d6, save or die". With a name of its own, "petrifying gaze" is another attack."""
-    starts_so = EFFECT.match(item) or re.match(rf"plus |{_ABILITY} (?:test|save|check)|\w+ drain", item, re.I)
-    return bool(starts_so) and not (blow.damages or blow.counted or re.search(r"(?i)gaze|breath|touch|spray", item))
+def joined_effects(blows: list[Blow]) -> list[Blow]:
+    """With each item that is only an effect made a rider of the one before."""
+    joined: list[Blow] = []
+    for blow in blows:
+        if joined and joined[-1].does_something and blow.is_only_an_effect:
+            joined[-1].add_rider(rider_text(blow.text))
+        else:
+            joined.append(blow)
+    return joined
 
 
 def _blow(text: str, bare_number_is_damage: bool) -> Blow:
-    blow = Blow()
+    blow = Blow(text=text)
     text = re.sub(r"^\w+: (?=\d ?[x×])", "", text)  # Whose head it is, as in "goat: 1 x gore".
+    text = _MAGIC_WEAPON.sub("", text)
     flat = bare_number_is_damage and not text.startswith("(") and _FLAT.match(text)
     if not flat and (first := _COUNT_FIRST.match(text)):
         blow.count, blow.counted = NUMBER_WORDS.get(first[1].lower()) or int(first[1]), True
@@ -139,7 +155,7 @@ def _blow(text: str, bare_number_is_damage: bool) -> Blow:
     if not blow.count:
         return blow
     blow.damages, start, end = _damages(text)
-    before, after = _MAGIC_WEAPON.sub("", text[:start]), text[end:]
+    before, after = text[:start], text[end:]
     bonus = _BONUS.search(before) or re.search(r"([+-]\d{1,2}) to hit", after)
     blow.bonus = int(bonus[1]) if bonus else None
     if start < len(text):
@@ -157,7 +173,7 @@ def _damages(text: str) -> tuple[list[str], int, int]:
     if (
         len(found) > 1
         and found[0].start() == 0
-        and re.match(r" ?[x×]? ?[a-z ]+\($", text[found[0].end() : found[1].start()])
+        and re.match(r" ?[x×]? ?[a-z][a-z ]+\($", text[found[0].end() : found[1].start()])
     ):
         del found[0]  # In "1d4 x tentacle (1d3)", the first dice are a number of attacks.
     flat = _FLAT.search(text) or (None if found or EFFECT.search(text.partition("+")[0]) else _FLAT_LAST.search(text))
@@ -183,15 +199,15 @@ def _take_rest(blow: Blow, after: str, in_brackets: bool) -> None:
         if re.match(r"[x×] ?\d", inside):
             blow.add_rider(f"damage {inside}")
         elif re.match(rf"(?i){_RIDER_MARK}|[,;&]|and |with ", inside) or _is_effect(inside):
-            blow.add_rider(_rider(inside))
+            blow.add_rider(rider_text(inside))
     words, *marked = re.split(rf"(?i){_RIDER_MARK}", after, maxsplit=1)
     bare = words.strip("(). ")
     if _is_effect(bare) and (blow.name or len(bare.split()) == 1 or re.search(r"(?i)\bor\b|\d", bare)):
-        blow.add_rider(_rider(words))
+        blow.add_rider(rider_text(words))
     elif not blow.name and re.fullmatch(r"(?i)(?!for |due |with |from |if |to |vs)[a-z ]+", bare):
         blow.name = _name(bare)
     if marked and not re.search(r"(?i)\bor\b", words):
-        blow.add_rider(_rider(marked[0]))
+        blow.add_rider(rider_text(marked[0]))
 
 
 def _take_harmless(blow: Blow, text: str) -> None:
@@ -199,16 +215,19 @@ def _take_harmless(blow: Blow, text: str) -> None:
     name, *marked = re.split(rf"(?i){_RIDER_MARK}(?![^()]*\))", text, maxsplit=1)
     blow.name = _name(name)
     for remark in (*re.findall(r"\(((?:[^()]|\([^()]*\))*)\)", name), *marked):
-        blow.add_rider(_rider(remark))
+        blow.add_rider(rider_text(remark))
 
 
 def _is_effect(text: str) -> bool:
     return EFFECT.search(text) is not None and not re.match(r"or\b|\w+ damage$", text)
 
 
-def _rider(text: str) -> str:
-    text = re.sub(r"(?i)^(?:[\s+,;&.]|(?:plus|and|with|then)\b)+|[\s.]+$|,? ?\(?see (?:below|text)\)?", "", text)
+def rider_text(text: str) -> str:
+    text = re.sub(
+        r"(?i)^(?:[\s+,;&.]|(?:plus|and|with|then|all(?= \+))\b)+|[\s.]+$|,? ?\(?see (?:below|text)\)?", "", text
+    )
     text = re.sub(r"^\(([^()]*)\)$", r"\1", text)
+    text = text.removesuffix(")") if text.count(")") > text.count("(") else text
     return "" if _SAYS_NOTHING.match(text) else text
 
 

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from tracker import limits
 from tracker.prep.document.page import Page
 from tracker.prep.document.passages import bounded, passage
+from tracker.prep.document.room_lists import Sighting
 from tracker.prep.document.rooms import Span, rooms_in
 from tracker.prep.reading import Creature, NobodyFound, Reading, Room, Skipped
 from tracker.prep.sheets.rows import read_rows
@@ -39,8 +40,8 @@ def read_text_file(text: str, source: str, pcs: bool = False) -> Reading:
     if not (blocks or rows or bad_yaml):
         raise NobodyFound(f"{source} has no stat block: one needs hit dice or HP, as in Orc: AC 6, HD 1, ML 8.")
     placed = [(page.start_of(each.line), each) for each in (*rows, *bad_yaml)]
-    captions = {page.line_at(block.head.start).number for block in blocks if not block.head.in_prose}
-    spans = rooms_in(page, sorted([block.start for block in blocks] + [at for at, _ in placed]), captions)
+    sightings = [*(_sighting(page, block) for block in blocks), *(Sighting(at) for at, _ in placed)]
+    spans = rooms_in(page, sorted(sightings, key=lambda each: each.start))
     found = [replace(each, room=span.key) if (span := _span_at(spans, at)) else each for at, each in placed]
     heads = sorted({block.head.start for block in blocks} | {at for at, _ in placed} | {len(page.text)})
     for block in blocks:
@@ -58,6 +59,8 @@ def read_text_file(text: str, source: str, pcs: bool = False) -> Reading:
 
 
 def _rows(header: list[str], rows: list[tuple[int, list[str]]], pcs: bool) -> list[Creature | Skipped]:
+    """A row with no figures, such as "Noises" among wandering monsters, is nobody."""
+    rows = [(number, cells) for number, cells in rows if re.search(r"\d", " ".join(cells[cells[0][:1].isdigit() :]))]
     table = read_rows(header, rows, pcs, row_is_called="line")
     return [*table.creatures, *table.skipped]
 
@@ -101,6 +104,12 @@ def _apply(front_matter: Block, blocks: list[Block]) -> None:
             blocks.insert(0, front_matter)
 
 
+def _sighting(page: Page, block: Block) -> Sighting:
+    if block.head.in_prose or re.match(r"[)\]]\s[a-z]", page.text[block.end : block.end + 3]):
+        return Sighting(block.start)
+    return Sighting(block.start, page.line_at(block.head.start).number, block.head.name, block.head.titled)
+
+
 def _span_at(spans: list[Span], offset: int) -> Span | None:
     at = bisect_right(spans, offset, key=lambda span: span.start)
     return spans[at - 1] if at and offset <= spans[at - 1].end - (at < len(spans)) else None
@@ -129,7 +138,7 @@ def _read(page: Page, block: Block, spans: list[Span], next_head: int, pcs: bool
 
 def _head_in_room(page: Page, head: Head, span: Span) -> Head:
     """A room's key is not a count, and what comes before the room is not this creature's."""
-    if head.start == span.start and head.count == span.key:
+    if head.count == span.key and page.text.startswith(f"{span.key} {head.name}", span.start):
         return Head(span.start, *from_caption(span.title), titled=head.titled)
     return replace(head, start=span.start)
 
@@ -137,6 +146,8 @@ def _head_in_room(page: Page, head: Head, span: Span) -> Head:
 def _description(page: Page, span: Span) -> str:
     """Without the key and the title, which are shown apart."""
     text = passage(page, span.start, span.end)
+    if page.line_at(span.start).level:
+        return text.partition("\n")[2].lstrip()
     at = text.find(span.title, 0, 100) if span.title else -1
     rest = text[at + len(span.title) :] if at >= 0 else re.sub(r"^(?:[A-Za-z]+ )?\S*\d\S*", "", text)
     return rest.lstrip(" \n:.-—")

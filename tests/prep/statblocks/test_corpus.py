@@ -41,6 +41,7 @@ def test_what_is_uncertain_is_refused(case):
     ids=["crlf", "cr", "bom", "no-break spaces", "extra spaces", "quoted"],
 )
 def test_the_way_it_was_saved_changes_nothing(resaved):
-    assert {str(case): figures(read_paste(resaved(case.text))) for case in READABLE} == {
-        str(case): case.expected for case in READABLE
+    cases = [case for case in READABLE if "front matter" not in case.title]  # That must be the first line.
+    assert {str(case): figures(read_paste(resaved(case.text))) for case in cases} == {
+        str(case): case.expected for case in cases
     }

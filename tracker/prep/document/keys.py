@@ -1,10 +1,10 @@
-"""Lines that may open a room, such as "12. GUARD POST:". Whether they do is settled in rooms.py."""
+"""Lines that may open a room, such as "12. GUARD POST:". Whether they do is settled in room_lists.py."""
 
 import re
 
 from msgspec import Struct
 
-from tracker.prep.document.lines import BOLD_LINE, Line
+from tracker.prep.document.lines import Line
 
 ROOM_SIZE = re.compile(r"\d{1,3} ?(?:['’′]|ft\.?)? ?[x×] ?\d{1,3} ?(?:['’′]|ft\b\.?)")
 
@@ -14,8 +14,15 @@ _FIRST = re.compile(
     rf"(?P<word>{_WORD} )?[#(\[]?(?P<key>{_KEY}|[A-Z](?=[.):]| [-—]|$))(?<!d\d)"
     r"(?P<mark>[.):\]]{1,2}(?: [-—])?(?= |$|[A-Z])| ?[-—:](?= |[A-Z])|(?= |$)) ?(?P<rest>.*)"
 )
-_LAST = re.compile(rf"(?P<rest>.+?),? [(\[]?(?P<word>{_WORD} |#)(?P<key>{_KEY})[)\]]?(?P<mark>)")
+_LAST = re.compile(rf"(?P<rest>.+?),? (?:[(\[]?(?P<word>{_WORD} |#)|\()(?P<key>{_KEY})[)\]]?(?P<mark>)")
 _TITLE = re.compile(r"(.{2,60}?)(?:(?<!\bSt)(?<!\bMr)[.:!](?: |$)| ?—| - | \(|$)")
+_LEAVES_THE_ROOMS = re.compile(
+    r"(?:appendi(?:x|ces)|(?:wandering|random|new) (?:monster|encounter|creature|magic)|bestiary|conclu|epilogue"
+    r"|aftermath|pre-?gen|open game licen|monsters and"
+    r"|(?:dungeon |key to )?(?:level|part|chapter) (?:\d+|[IVX]+|one|two|three|four)\b)[^.,;]{0,40}",
+    re.I,
+)
+_FIGURE = re.compile(r"(?:AC|HD|HP|XP|ML|MV|STR|DEX|WIL)(?![A-Za-z])|\d*[dD]\d+ ")
 _SMALL_WORDS = frozenset("a an and at by for from in into of on or the to under with".split())  # noqa: SIM905
 
 
@@ -40,28 +47,46 @@ class Key(Struct, frozen=True):
 
 def key_of(line: Line) -> Key | None:
     found = _FIRST.fullmatch(line.text[:200]) or (_LAST.fullmatch(line.text[:200]) if line.level else None)
-    if found is None or (re.fullmatch(r"\d*[dD]\d{1,3}", found["key"]) and not (found["mark"] or found["word"])):
+    if found is None:
         return None
-    rest, named, bare = found["rest"], bool(found["word"]), not (found["mark"] or found["word"])
-    sized = ROOM_SIZE.search(rest[:80])
-    if line.level:
-        title = rest.strip(" :.")
-    elif line.bold and (at := line.text.find(line.bold[0])) <= found.start("rest") and at >= 0:
-        title = line.text[found.start("rest") : at + len(line.bold[0])].strip(" :.")
+    key, rest, named = found["key"], found["rest"], bool(found["word"])
+    bare = not (found["mark"] or named)
+    sized = ROOM_SIZE.search(rest[:80]) if bare else None
+    title = _set_off_title(line, found) or _title(_without_count(rest[: sized.start()]) if sized else rest)
+    alone = len(rest) <= len(title) + 1 or line.level > 0
+    in_capitals = title.isupper() and len(title) > 2 and not _FIGURE.match(title)
+    in_bold = bool(line.bold) and line.bold[0].startswith(line.text[: found.end("key")])
+    if bare:
+        possible = bool(title and (alone or sized or in_bold) and not _FIGURE.match(line.text))
+        plainly = bool(sized) or (line.level > 0 and key[0].isalpha())
     else:
-        title = _title(re.sub(r"(?: \d*[dD]?\d+)?[ (]*$", "", rest[: sized.start()]) if sized and bare else rest)
-    alone = len(rest) <= len(title) + 1 or bool(line.level)
-    capitals = title.isupper() and len(title) > 3 and not re.match(r"(?:AC|HD|HP|XP|STR|DEX|WIL)\b", title)
-    lettered = found["key"].isalpha()
-    if (bare and not (title and (alone or sized or line.bold))) or (lettered and not (capitals or line.level or named)):
+        possible = bool(line.level or title or named or re.match(r"[A-Z\d]", rest))
+        announced = named and (title or not rest or found["mark"] in (":", "."))
+        plainly = bool(line.level or in_capitals or in_bold or announced)
+    if not possible or (key.isalpha() and not plainly):
         return None
-    if not (line.level or title or rest[:1].isupper() or (named and found["mark"]) or rest[:1].isdigit()):
-        return None
-    is_heading = 0 < line.level < BOLD_LINE
-    plainly = is_heading or (named and bool(title or not rest or found["mark"] not in ("", ")", ").")))
-    plainly = ((plainly or capitals or bool(line.level)) and not bare) or bool(bare and sized)
-    style = f"{line.level} {line.list_depth > 1} {bool(title)} {bool(line.bold)} {found['mark'].strip()}"
-    return Key(found["key"], title[:60], style, plainly and line.list_depth < 2, bare, alone)
+    plainly = plainly and line.list_depth < 2
+    style = f"{line.level} {plainly} {line.list_depth > 1} {bool(title)} {found['mark'].strip()}"
+    return Key(key, title[:60].strip(), style, plainly, bare, alone)
+
+
+def leaves_the_rooms(line: Line) -> bool:
+    """Whether it is the title of an appendix, another level or the like."""
+    text = line.text.rstrip(":")
+    return bool(_LEAVES_THE_ROOMS.fullmatch(text)) and (bool(line.level) or text.isupper() or text.istitle())
+
+
+def _set_off_title(line: Line, found: re.Match[str]) -> str:
+    """The rest of a heading, or of the bold words that open the line."""
+    if line.level:
+        return re.sub(r"^\((.*)\)$", r"\1", found["rest"].strip(" :."))
+    at = line.text.find(line.bold[0]) if line.bold else -1
+    opens = 0 <= at <= found.start("rest")
+    return line.text[found.start("rest") : at + len(line.bold[0])].strip(" :.") if opens else ""
+
+
+def _without_count(text: str) -> str:
+    return re.sub(r" \d*[dD]?\d+$", "", text.rstrip(" ("))
 
 
 def _title(text: str) -> str:

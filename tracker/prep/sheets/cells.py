@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from tracker import limits
 from tracker.combat.entrant import Entrant
 from tracker.combat.figures import Kind
-from tracker.fields.attacks import attacks_text, effective, paired_attacks, read_attacks
+from tracker.fields.attacks import attacks_text, effective, read_attacks
 from tracker.fields.entrants import BadField, entrant_from
+from tracker.fields.pairing import paired_attacks
 from tracker.fields.readers import yes_or_no
 from tracker.fields.saves import five_saves
 from tracker.fields.table import FIELDS

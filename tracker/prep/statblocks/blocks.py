@@ -126,12 +126,24 @@ def _in_brackets(page: Page, start: int) -> bool:
     return page.text[start - 1 : start] in ("(", "[")
 
 
+def _is_a_variant(page: Page, run: Run, head: Head, entry: Block) -> bool:
+    """Such as "one in ten is a sergeant (AC 16, 5 HD, XP 360)", which only says how it differs from the entry."""
+    if not any(_HAS_FIGURE.match(field.value) for field in run if field.label.field in CORE):
+        return True
+    if {field.label.field for field in run} & {"hp", "attack", "damage", "morale"}:
+        return False
+    start = run[0].label.start
+    between = page.lines[page.index_at(max(entry.end, start - limits.NOTE_LENGTH)) + 1 : page.index_at(start) + 1]
+    in_a_sentence = head.in_prose or _in_brackets(page, start)
+    return in_a_sentence and not any(line.level or line.number in page.keys for line in between)
+
+
 def _is_monster(page: Page, run: Run, head: Head, last: Block | None) -> bool:
     names = {field.label.spelling if field.label.field == "other" else field.label.field for field in run}
     if not any(_HAS_FIGURE.match(field.value) for field in run):  # A glossary.
         return False
     in_an_entry = last is not None and last.head.titled and not head.titled and len(last.fields) >= _SURE
-    if in_an_entry and not any(_HAS_FIGURE.match(field.value) for field in run if field.label.field in CORE):
+    if in_an_entry and last and _is_a_variant(page, run, head, last):
         return False
     if len(names) >= _SURE:
         return True

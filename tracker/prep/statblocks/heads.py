@@ -107,12 +107,16 @@ def _in_prose(page: Page, floor: int, at: int) -> Head:
     if len(sentences) > 1 and re.match(r"(?:They|Each|All|It|He|She|Their stat)\b", sentences[-1]):
         sentences.pop()
     sentence = " ".join(sentences[-1].split()).lstrip(_DELIMITERS + ")]")
-    bold = tuple(span for line in lines for span in line.bold)
+    bold = tuple(span for line in lines for span in line.bold if not _is_key(page, line, span))
     name, count = from_caption(sentence) if is_caption(sentence) else from_sentence(sentence, bold)
     paragraph = page.text.rfind("\n\n", start, at)
     first = paragraph + 2 if paragraph >= 0 else max(floor, page.starts[page.index_at(start)])
     sure = not name or is_caption(sentence) or sentence.endswith(name) or name in bold
     return Head(min(first, at), name, count, in_prose=True, doubt="" if sure else "Its name is taken from a sentence.")
+
+
+def _is_key(page: Page, line: Line, bold: str) -> bool:
+    return line.number in page.keys and line.text.startswith(bold)
 
 
 def _above(page: Page, floor: int, index: int, start: int) -> Head:

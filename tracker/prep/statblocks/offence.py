@@ -5,7 +5,8 @@ import re
 from msgspec.structs import replace
 
 from tracker.combat.figures import Attack
-from tracker.fields.attacks import effective, paired_attacks, read_attacks
+from tracker.fields.attacks import effective, read_attacks
+from tracker.fields.pairing import paired_attacks
 from tracker.fields.values import DICE, NUMBER_WORDS, bonus_from_thac0, dice_text
 from tracker.prep.statblocks.blocks import Block
 from tracker.refusal import Refusal
@@ -91,7 +92,9 @@ def _labelled(block: Block) -> Offence | None:
         return routine, int(bonus[1] or bonus[2] or bonus[3]) if bonus else None
     # Here a bare number is no damage: it is how many attacks there are or, in "12, hook 1d8", the roll to hit.
     attack = re.sub(r"^(?:(\d)[,;](?=[^,;]*$)|\d+[,;] )", r"\1", attack)
-    return _read(block, attack) if re.search(r"d\d|\d-\d|\w \(", attack) else None
+    if damage and not re.search(r"\(\d", attack):
+        return None
+    return _read(block, attack) if re.search(r"d\d|\d-\d|[a-z] (?:[+-]\d+ )?\(", attack) else None
 
 
 def _unlabelled(block: Block, text_after: str) -> Offence | None:

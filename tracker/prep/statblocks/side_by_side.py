@@ -39,17 +39,19 @@ def apart(page: Page, block: Block) -> list[Block]:
 
 def _by_size(block: Block) -> list[Block]:
     """Where sizes differ in more than their hit dice, as in "AC 2 / 0, HD 8 / 12", each is a creature."""
-    sizes = sizes_of(block)
+    sizes = [f"{size.hd} ({size.hp}hp)" if size.hp else size.hd for size in sizes_of(block)]
+    if "hd" not in block.fields and re.fullmatch(r"\d+(?:/\d+)+", block.value("level")):
+        sizes = block.value("level").split("/")
     choice = re.compile(" ?/ ?".join([r"(-?\d[\d,d+]*(?: ?\[[+-]?\d+\])?)"] * len(sizes)))
-    if not (sizes and choice.match(block.value("ac"))):
+    if not (sizes and (choice.match(block.value("ac")) or choice.fullmatch(block.value("hp")))):
         return []
     blocks = []
-    for place, size in enumerate(sizes, 1):
-        one = Block(replace(block.head, name=f"{block.head.name}, {size.hd.rstrip('*')} HD"), block.start, block.end)
-        one.put("hd", f"{size.hd} ({size.hp}hp)" if size.hp else size.hd)
-        for name, field in block.fields.items():
-            if name != "save":
-                one.put(field.label.spelling, choice.sub(rf"\g<{place}>", field.value))
+    for place, hd in enumerate(sizes, 1):
+        name = f"{block.head.name}, {re.split('[* ]', hd)[0]} HD"
+        one = Block(replace(block.head, name=name), block.start, block.end)
+        one.put("hd", hd)
+        for field in block.fields.values():
+            one.put(field.label.spelling, choice.sub(rf"\g<{place}>", field.value))
         blocks.append(one)
     return blocks
 

@@ -88,7 +88,7 @@ def _hit_dice(text: str) -> tuple[str, tuple[str, ...]]:
         return "", (hp_text(points[1]),)
     if giant := _HD_PLUS_RANGE.match(text):
         return hit_dice_text(f"{giant[1]}d8+{dice_text(giant[2])}"), ()
-    found = _HD.match(text)
+    found = _HD.match(text := re.sub(r"^(\d+)\+(?= \(|\**$)", r"\1", text))  # 9+ is nine at least.
     if found is None or _MORE_HD.match(text, found.end()) or is_span(found[0]):
         return "", ()
     return hit_dice_text(found[0]), ()

@@ -1,0 +1,114 @@
+"""Invented adventures, keyed in the ways that books key them."""
+
+import pytest
+
+from tracker.prep.loading import read_paste
+
+EFT, OLM = "Eft: AC 7, HD 1, ML 6", "Olm: AC 5, HD 2, ML 8"
+
+KEEP = """\
+RUMOURS
+1. The lord still lives.
+2. A bell rings under the lake.
+WANDERING MONSTERS
+1. Efts (2d4): AC 6, HD 1-1, ML 7
+2. PALE RATS (3d6): AC 7, HD 1/2, ML 8
+KEY TO LEVEL ONE
+1. GATEHOUSE: Two guards (AC 5, hp 7, 5, ML 8) watch the road. Roll:
+1. Nobody comes.
+2. The cook comes.
+2. YARD. Empty.
+3. The well is dry, and in it live 3 olms (AC 9, HD 1/2, ML 7).
+4. STABLE: An ogre (AC 5; HD 4+1; hp 22; ML
+10) sleeps here.
+4a. LOFT: Straw.
+5. GHOULS (3): AC 6; HD 2*; hp 9, 8, 11; ML 9
+KEY TO LEVEL TWO
+1. STAIR: Wet.
+2. TOMB: A wight (AC 5, HD 3*, hp 14, ML 12).
+NEW MONSTERS
+Bell Eel
+Armor Class: 6
+Hit Dice: 2
+"""
+
+
+def placed(text):
+    return [(each.entrant.name, each.room) for each in read_paste(text).creatures]
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "## {}. {}\n", "### Room {}: {}\n", "## {} {}\n", "## {1} (Room {0})\n", "**{}. {}.** ", "{}. {}: ",
+        "{}) {}\n", "Area {} – {}: ", "{} {}\n", "<h2>{}. {}</h2>\n", "{}. {}\n----\n", "{}. **{}** ",
+    ],
+)  # fmt: skip
+def test_each_way_of_keying_rooms(title):
+    rooms = {"Wet Hall": f"It drips.\n\n{EFT}", "Pantry": "It is bare.", "Old Well": f"It is deep.\n\n{OLM}"}
+    reading = read_paste(
+        "\n\n".join(title.format(key, name) + text for key, (name, text) in enumerate(rooms.items(), 1))
+    )
+    assert [(room.key, room.title, room.text) for room in reading.rooms] == [
+        (str(key), name, text) for key, (name, text) in enumerate(rooms.items(), 1)
+    ]
+    assert [(each.room, each.entrant.count, each.entrant.note) for each in reading.creatures] == [
+        ("1", "1", EFT),
+        ("3", "1", OLM),
+    ]
+
+
+def test_lists_and_appendices_are_not_rooms_and_a_second_level_has_keys_of_its_own():
+    assert [room.key for room in read_paste(KEEP).rooms] == ["1", "2", "3", "4", "4a", "5", "2.1", "2.2"]
+    assert placed(KEEP) == [
+        ("Efts", None), ("PALE RATS", None), ("guards", "1"), ("olms", "3"), ("ogre", "4"), ("GHOULS", "5"),
+        ("wight", "2.2"), ("Bell Eel", None),
+    ]  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"1. {EFT}\n2. {OLM}",
+        "## 1. Eft\nAC 7, HD 1\n## 2. Olm\nAC 5, HD 2",
+        "## 2 Efts\nAC 7, HD 1\n## 3 Olms\nAC 5, HD 2",
+        "Eft\nAC 7, HD 1\n1. SPIT: Acid.\n2. HUM: Sleep.\n\nOlm\nAC 5, HD 2\n1. GLOW: Blind.\n\nAsp\nAC 5, HD 2",
+    ],
+    ids=["wandering monsters", "numbered entries", "counts", "lists of powers"],
+)
+def test_numbers_alone_make_no_adventure(text):
+    assert {room for _, room in placed(text)} == {None}
+
+
+def test_a_room_ends_at_a_heading_above_its_own():
+    text = f"# Mine\n## 1. Adit\n### Guards\n{EFT}\n## 2. Sump\n{OLM}\n# Appendix\n## Asp\nAC 5, HD 3"
+    assert (read_paste(text).title, placed(text)) == ("Mine", [("Eft", "1"), ("Olm", "2"), ("Asp", None)])
+
+
+def test_a_lair_holds_those_who_have_no_numbered_room_unless_they_wander():
+    text = f"A. EFT LAIR\nIt stinks.\n1d6 Wandering Efts: AC 7, HD 1\nPORCH: A guard.\n{EFT}\n1. DEN: Dark.\n{OLM}"
+    assert placed(text) == [("Wandering Efts", None), ("Eft", "A"), ("Olm", "1")]
+
+
+def test_a_creature_in_a_room_keeps_only_what_is_about_it():
+    text = f"1. DEN: Dark.\n{EFT}\n\nIt has a ring.\n\nA door leads north.\n2. PIT: Deep.\n{OLM}"
+    assert [each.entrant.note for each in read_paste(text).creatures] == [f"{EFT}\n\nIt has a ring.", OLM]
+
+
+def test_a_creature_that_is_skipped_has_its_room():
+    reading = read_paste(f"1. DEN: Dark.\n{EFT}\n2. PIT: Deep.\n2 Olms: AC 5, hp 3, 4, 5")
+    assert [(each.line, each.room) for each in reading.skipped] == [(4, "2")]
+    assert reading.is_adventure
+
+
+def test_text_from_a_pdf_loses_its_page_numbers_and_line_breaks():
+    wrapped = "the passage winds on and on into the dark\n" * 14
+    pages = (f"{key}. CAVE: Here\n{wrapped}{key + 20}\nThe Long Dark\nand ends.\n{EFT}" for key in range(1, 4))
+    first, *_ = read_paste("\n".join(pages)).rooms
+    assert first.text == "Here\n" + wrapped.replace("\n", " ") + f"and ends.\n{EFT}"
+
+
+def test_a_spreadsheet_with_a_column_of_rooms():
+    assert placed("Room,Name,HD\n1. Den,Eft,1\n1,Asp,1\n7,Olm,2\n,Rat,1") == [
+        ("Eft", "1"), ("Asp", "1"), ("Olm", "7"), ("Rat", None),
+    ]  # fmt: skip

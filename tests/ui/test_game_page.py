@@ -247,3 +247,8 @@ def test_the_save_reflex_does_no_harm(app):
 
 def test_a_table_that_does_not_fit_says_so(app):
     assert "more in a larger window" in app(REFERENCE + "; hit odo 20", size=(30, 8)).screen
+
+
+def test_a_file_dragged_onto_the_empty_line_becomes_a_command(app, tmp_path):
+    (tmp_path / "orcs.txt").write_text("2 Orcs: AC 6, HD 1, hp 4")
+    assert app(size=(300, 24)).paste(str(tmp_path / "orcs.txt")).typed.startswith("load ")

@@ -7,7 +7,7 @@ import pytest
 from tests.ui.driver import REFERENCE, Driver, key_events
 from tracker.commands.catalogue import COMMANDS
 from tracker.game import create_save
-from tracker.storage import folder
+from tracker.storage import places
 from tracker.storage.save import Save
 from tracker.ui.pages import waiting
 from tracker.ui.pages.saves import SavesPage
@@ -119,18 +119,18 @@ def test_a_rule_files_problems_get_a_page_and_the_command_stays(app, files):
 def test_a_new_save_offers_the_rules_and_how_severity_is_counted():
     ui = Driver(SavesPage).type("ntuesday\n<down>\n<down>\npc Odo 5\n<ctrl+l>")
     assert re.search(r"tuesday +Deadly Consequences +Odo +- +today", ui.screen)
-    assert Save.for_reading(folder.locate("tuesday")).timeline.state.options == {"severity": "excess"}
+    assert Save.for_reading(places.locate("tuesday")).timeline.state.options == {"severity": "excess"}
     assert "already a save called tuesday" in ui.type("ntuesday\n").screen
 
 
 def test_saves_are_renamed_copied_and_switched_and_a_bad_one_harms_nothing():
-    create_save(folder.locate("one"), "classic")
-    folder.locate("broken").write_text("format = 99\n", encoding="utf-8")
+    create_save(places.locate("one"), "classic")
+    places.locate("broken").write_text("format = 99\n", encoding="utf-8")
     ui = Driver(SavesPage)
     assert "cannot be opened" in ui.screen
     ui.type("<down>" * ("▶ broken" in ui.screen) + "rfirst\ncsecond\n\npc Ann 4\n")
     assert "second · Classic" in ui.lines[0]
-    assert sorted(path.name for path in folder.saves_folder().glob("*.toml")) == [
+    assert sorted(path.name for path in places.saves_folder().glob("*.toml")) == [
         "broken.toml",
         "first.toml",
         "second.toml",

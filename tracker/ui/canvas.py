@@ -19,6 +19,7 @@ class Canvas(Widget):
     COMPONENT_CLASSES: ClassVar[set[str]] = {
         "plain", "faint", "strong", "heading", "harm", "wound", "help", "ask", "key", "rule", "bar", "band",
         "selected", "cursor", "party", "gone", "now", "acting", "acting-band", "marked", "special", "past", "prompt",
+        "qr-light", "qr-dark",
     }  # fmt: skip
 
     def __init__(self) -> None:

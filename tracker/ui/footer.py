@@ -17,4 +17,5 @@ def footer_hints(state: State, selected: str, typing: bool) -> list[tuple[str, s
     hit = f"{selected} 5" if selected[-1:].isdigit() else f"{selected}5"
     short = [(hit, "hit"), (f"{selected}+2", "heal"), (f"{selected} prone 2", "condition")] if selected else []
     turn = [("enter", "deal" if state.landed else "next")] if state.fight or state.landed else []
-    return [*short[:2], *turn, _ALWAYS[0], *short[2:], *_ALWAYS[1:]]
+    rooms = [("rooms", "rooms")] if state.adventures and not state.fight else []
+    return [*rooms, *short[:2], *turn, _ALWAYS[0], *short[2:], *_ALWAYS[1:]]

@@ -80,7 +80,7 @@ class GameView:
 
     def _draw(self, timeline: Timeline, step: int, width: int, height: int, pinned: list[Line]) -> list[Line]:
         state, wide = timeline.state_at(step), width >= _WIDE
-        columns = (width >= _NARROW) + (width >= _VERY_WIDE)
+        columns = (width >= _NARROW) + (width >= _VERY_WIDE) if self.roster.places(state) else 0
         card_width = min(_WIDEST_CARD, width * (38 if columns < 2 else 25) // 100)
         list_width = width - columns * (card_width + 1)
         log_width = list_width if wide else width

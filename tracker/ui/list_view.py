@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tracker.combat.combatant import Combatant
 from tracker.combat.lineup import slots
+from tracker.combat.sightings import public_numbers
 from tracker.combat.state import State
 from tracker.ui.lines import Line, window
 from tracker.ui.panels.roster import Columns, Drawn, column_titles, columns_for, drawn_row, out_of_sight
@@ -117,7 +118,7 @@ class ListView:
     def draw(self, state: State, listing: Listing, height: int) -> list[Line]:
         selected = self.selected(state)
         if listing.height > height:
-            listing = _laid_out(listing.rows, listing.dead, listing.columns.total, selected, wrap=False)
+            listing = _tightened(listing, selected, height)
         lines = [
             (row, line, cells or [(0, row.who)])
             for row, drawn in zip(listing.rows, listing.drawn, strict=True)
@@ -151,7 +152,8 @@ class ListView:
 
 def _bearing_on_rows(state: State) -> object:
     """All that a row depends on, besides its own place."""
-    return state.options, state.edition, state.serial, state.fight and (state.fight.order, state.fight.holding)
+    fight = state.fight and (state.fight.order, state.fight.holding)
+    return state.options, state.edition, state.serial, fight, public_numbers(state)
 
 
 def _is_fallen_foe(who: Combatant, selected: int) -> bool:
@@ -160,6 +162,18 @@ def _is_fallen_foe(who: Combatant, selected: int) -> bool:
 
 def _holds(row: ListRow, who: int) -> bool:
     return row.who == who or who in map(_WHO, row.members)
+
+
+def _tightened(whole: Listing, selected: int, height: int) -> Listing:
+    """Only as many rows as there is room for keep their further lines: the selected, the acting, then the party."""
+    tight = _laid_out(whole.rows, whole.dead, whole.columns.total, selected, wrap=False)
+    spare = height - tight.height
+    ranks = [(not _holds(row, selected), row.turn != "now", not row.party) for row in whole.rows]
+    for at in sorted(range(len(ranks)), key=ranks.__getitem__):
+        if (further := len(whole.drawn[at].lines) - len(tight.drawn[at].lines)) <= spare:
+            tight.drawn[at] = whole.drawn[at]
+            spare -= further
+    return tight
 
 
 def _laid_out(rows: list[ListRow], dead: int, width: int, selected: int, *, wrap: bool) -> Listing:

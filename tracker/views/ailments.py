@@ -52,7 +52,8 @@ def in_brief(state: State, who: Combatant) -> Iterator[Sentence]:
         value = counter(state, who, rule.id)
         if rule.short and value != starting_value(state, who, rule.id):
             yield Sentence(f"{rule.short} {value}", "wound")
-    yield from (Sentence(brief_name(state, who, each), "ask") for each in who.conditions)
+    helpless_first = sorted(who.conditions, key=lambda each: not rule_of(state, each).helpless)
+    yield from (Sentence(brief_name(state, who, each), "ask") for each in helpless_first)
     newest_first = Counter(brief_name(state, who, wound) for wound in reversed(who.wounds))
     yield from (Sentence(times(name, count), "wound") for name, count in newest_first.items())
     yield from (Sentence(f"{name} {value}") for name, value in who.tallies.items())

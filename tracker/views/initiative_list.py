@@ -8,6 +8,7 @@ from msgspec import Struct
 from tracker.combat.combatant import Combatant
 from tracker.combat.editions import rule_of
 from tracker.combat.lineup import Slot, acting, can_act, is_seated, still_to_go, takes_turns
+from tracker.combat.sightings import alias
 from tracker.combat.state import State
 from tracker.engine.handlers.initiative import rolls_each_round
 from tracker.views import stat_block
@@ -97,6 +98,7 @@ def row(state: State, place: Place) -> ListRow:
         init = _CHECK_RANKS.get(who.init or 0, init)
     hp = None if who.kind == "event" else (who.hp, who.max_hp, who.temp_hp)
     out = is_out(who) or who.gone
+    seen_as = "" if out else alias(state, who)
     return ListRow(
         who.name,
         place.turn,
@@ -106,7 +108,7 @@ def row(state: State, place: Place) -> ListRow:
         tag=handle(state, who),
         init=init,
         hp=hp,
-        marks=tuple(marks(state, who)),
+        marks=(*marks(state, who), *([Sentence(f"seen as {seen_as}", "faint")] if seen_as else [])),
         who=who.id,
         ally=who.side == "party" and who.kind != "pc",
         out=out,

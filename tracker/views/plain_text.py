@@ -11,6 +11,7 @@ from tracker.rulebook.describe.rules import Section
 from tracker.storage.timeline import Timeline
 from tracker.views import between_fights, initiative_list, players, questions
 from tracker.views.ailments import ailments
+from tracker.views.known_state import known
 from tracker.views.log.sentences import from_the_start, narrate_step
 from tracker.views.names import hit_points
 from tracker.views.sentence import Sentence
@@ -36,6 +37,7 @@ def state_lines(state: State) -> Iterator[str]:
 
 
 def players_lines(state: State) -> Iterator[str]:
+    state = known(state)
     listing = players.places(state)
     yield from _board(state, listing, [players.row(state, place) for place in listing])
     yield from _details(state, (place for place in listing if place.who.side == "party" and not place.who.gone))

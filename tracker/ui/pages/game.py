@@ -9,10 +9,9 @@ from tracker.combat import events as ev
 from tracker.combat import orders
 from tracker.combat.editions import rules_in_force
 from tracker.commands.completion import completions
-from tracker.commands.parsed_line import ParsedLine
+from tracker.commands.parsed_line import ParsedLine, Share
 from tracker.commands.parsing import interpret
 from tracker.game import Game
-from tracker.refusal import Refusal
 from tracker.text import counted, folded, printable
 from tracker.ui import hints
 from tracker.ui.actions import TYPED
@@ -23,13 +22,14 @@ from tracker.ui.lines import Line, block, fitted, inset, paragraphs, wrapped
 from tracker.ui.page import Handlers, Page, Shell
 from tracker.ui.panels.header import header
 from tracker.ui.previewer import Previewer
+from tracker.ui.sharing import Sharing
 from tracker.views import initiative_list
 from tracker.views.clock import where_and_when
 from tracker.views.log.sentences import gist
 from tracker.views.sentence import Sentence
 
 _BETWEEN_SESSIONS = timedelta(hours=8)
-_PAGES = ("help", "rules", "sheet", "party", "graveyard", "history", "find", "load")
+_PAGES = ("help", "rules", "sheet", "party", "graveyard", "history", "find", "load", "rooms")
 _RECALLED = 500
 _LOG_PAGE = 5
 _MOST_PREVIEW_LINES = 5
@@ -43,6 +43,7 @@ class GamePage(Page):
         self._view = GameView(f"… {shell.keymap.label('sheet')} shows all")
         self._line = CommandLine(self._earlier_lines)
         self._previewer = Previewer(shell)
+        self._sharing = Sharing(shell, game, self._line, self._carry_out)
         self._confirming_end = False
         self._notices: list[str] = []
         idle = datetime.now().astimezone() - game.save.last_played
@@ -50,6 +51,7 @@ class GamePage(Page):
         self._view.follow(game.state, game.state, ())
 
     def close(self) -> None:
+        self._sharing.stop()
         self._previewer.forget()
         self.game.save.close()
         self.shell.parting_words += self.game.save.notices
@@ -83,6 +85,7 @@ class GamePage(Page):
         from tracker.ui.pages import references
         from tracker.ui.pages.history import HistoryPage
         from tracker.ui.pages.loading import BrowserPage
+        from tracker.ui.pages.rooms import RoomsPage
 
         shell, game, state, propose = self.shell, self.game, self.game.state, self._line.set
         pages: dict[str, Callable[[], Page]] = {
@@ -94,11 +97,13 @@ class GamePage(Page):
             "history": lambda: HistoryPage(shell, game.timeline, propose),
             "find": lambda: HistoryPage(shell, game.timeline, propose, searching=not asked, looking_for=asked),
             "load": lambda: BrowserPage(shell, game, self._carry_out),
+            "rooms": lambda: RoomsPage(shell, state, self._play, propose),
         }
         shell.open_page(pages[page]())
 
     def press(self, key: str, character: str) -> None:
         self._previewer.forget()
+        self._sharing.before_key()
         super().press(key, character)
 
     def type(self, key: str, character: str) -> None:
@@ -106,17 +111,16 @@ class GamePage(Page):
 
     def paste(self, text: str) -> None:
         """Stat blocks are shown as they were understood; one line of anything else is typed. Nothing is run."""
-        from tracker.ui.pages.loading import PastePage  # Not needed at launch.
+        from tracker.commands.file_names import load_command  # Not needed at launch, nor is the next.
+        from tracker.ui.pages.loading import page_for_paste
 
-        one_line = len(text.strip().splitlines()) <= 1
-        if not (one_line and self._line.text):
-            try:
-                self.shell.open_page(PastePage(self.shell, self.game, self._carry_out, text))
-                return
-            except Refusal:
-                if not one_line:
-                    raise
-        self._line.insert(printable(text.strip("\r\n")))
+        one_line, typing = len(text.strip().splitlines()) <= 1, bool(self._line.text)
+        if one_line and not typing and (command := load_command(text)):  # A file was dragged onto the window.
+            self._line.insert(command)
+        elif page := None if one_line and typing else page_for_paste(self.shell, self.game, self._carry_out, text):
+            self.shell.open_page(page)
+        else:
+            self._line.insert(printable(text.strip("\r\n")))
 
     def click(self, x: int, y: int) -> None:
         super().click(x, y)
@@ -189,6 +193,7 @@ class GamePage(Page):
         self._line.set("")
 
     def _play(self, line: str) -> None:
+        self._sharing.refuse_if_overtaken(line)
         state = self.game.state
         parsed = interpret(line, self.game.context(self._selected))
         if isinstance(parsed, orders.End) and state.fight and not state.pending and hints.foes_up(state):
@@ -197,8 +202,12 @@ class GamePage(Page):
             self._carry_out(line, parsed)
 
     def _carry_out(self, line: str, parsed: ParsedLine) -> None:
+        if isinstance(parsed, Share):
+            self.message = self._sharing.command(parsed)
+            return
         before = self.game.state
         outcome = self.game.carry_out(line, parsed)
+        self._sharing.follow()
         self._confirming_end, self._notices = False, []
         self._offering_session &= not isinstance(parsed, orders.NewSession | orders.Start | orders.Next)
         if outcome.step is None:
@@ -219,8 +228,9 @@ class GamePage(Page):
         pinned = paragraphs((Sentence(f"! {each}", "ask") for each in reminders), width - 2)
         pinned = inset(hints.with_commands_marked(pinned))
         headline = initiative_list.headline(state, self._view.roster.places(state))
+        asides = [*where_and_when(state), *self._sharing.asides()]
         lines = [
-            header(headline, where_and_when(state), width, [self._title, rules_in_force(state).name]),
+            header(headline, asides, width, [self._title, rules_in_force(state).name]),
             *self._view.draw(self.game.timeline, self.game.timeline.head, width, height - 4, pinned + overflow),
             fitted(status, width, "prompt"),
             fitted([(" ❯ ", "key"), *self._line.line(width - 3)], width, "prompt"),

@@ -8,7 +8,7 @@ from tracker.refusal import Refusal
 from tracker.rulebook.formula import Name
 from tracker.rulebook.library import flattened, shipped_names
 from tracker.rulebook.stored import rules_from
-from tracker.storage import folder
+from tracker.storage import places
 from tracker.ui.editor import Editor
 from tracker.ui.lines import Line, fitted, wrapped
 from tracker.ui.page import Handlers, Page, Shell
@@ -32,7 +32,7 @@ class NewSavePage(Page):
         self._then_open = then_open
         self._rules = {name: rules_from(flattened(name)) for name in shipped_names()}
         self._name = Editor()
-        self._usual = folder.free_name("campaign")
+        self._usual = places.free_name("campaign")
         self._field = _NAME
         self._chosen = {_RULES: 0, _SEVERITY: 0}
         self._order = 0
@@ -70,7 +70,7 @@ class NewSavePage(Page):
         self._field -= 1
 
     def _go_on(self) -> None:
-        path = folder.locate(self._name.text.strip()) if self._name.text.strip() else self._usual
+        path = places.locate(self._name.text.strip()) if self._name.text.strip() else self._usual
         if path.exists():
             raise Refusal(f"There is already a save called {path.stem}.")
         if self._field == _NAME or (self._field == _RULES and self._options(_SEVERITY)):

@@ -1,5 +1,6 @@
 """The rows of the initiative list."""
 
+import re
 from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from tracker.views.stat_block import WORSENED
 
 _POINTERS = {"now": "▶", "next": "›", "": " "}
 _BRACKETS = {"": " ", "first": "╭", "middle": "│", "last": "╰"}
+_CUT_NUMBER = re.compile(r" [(\d][^a-z]*…$")
 _ROOM_FOR_MARKS = 13
 _SHORTEST_ATTACK = 13
 _LONGEST_ATTACK = 36
@@ -58,8 +60,9 @@ def columns_for(rows: list[ListRow], width: int) -> Columns:
 
     init, tag = widest({row.init for row in rows}), widest({row.tag for row in rows})
     name = min(widest({row.name for row in rows}), max(9, width // 3))
-    ac = widest({row.ac.removesuffix(WORSENED) for row in rows}, 2)
-    hp, bar = widest({_hp(row) for row in rows}), max(4, min(12, (width - name) // 7))
+    ac = widest({row.ac.removesuffix(WORSENED) for row in rows})
+    crowded = any(row.ac.endswith(WORSENED) for row in rows)  # That mark stands in the gap before the HP.
+    hp, bar = widest({_hp(row) for row in rows}, 1 + crowded), max(4, min(12, (width - name) // 7))
     ac = ac and max(ac, len("AC") + 1)
     spare = width - (init + tag + 4 + name + ac + hp + bar + 1) - _ROOM_FOR_MARKS
     morale = widest({row.morale.rjust(len("ML")) for row in rows if row.morale}, 2)
@@ -180,7 +183,8 @@ def _marks(marks: tuple[Sentence, ...], width: int, wrap: bool) -> tuple[Line, t
             line += [gap, (mark.text, mark.tone)]
             continue
         if not wrap:
-            start = shortened(f"{mark.text} ", room - len(gap[0]))
+            # A number without its unit would mislead.
+            start = _CUT_NUMBER.sub("…", shortened(f"{mark.text} ", room - len(gap[0])))
             line += [("…", "faint")] if index and start == "…" else [gap, (start, mark.tone)]
         return line, marks[index:]
     return line, ()

@@ -22,6 +22,8 @@ def turns(scene: Scene) -> Sentence | None:
             return Sentence(f"Holding the turn: {together(scene[who] for who in event.who)}.")
         case ev.TurnResumed():
             return Sentence(f"Acting now: {together(scene[who] for who in event.who)}.")
+        case ev.Phoned():
+            return Sentence(f"{scene[event.who].name} answers from their phone.", "faint")
         case ev.TurnMissed():
             return Sentence(f"Waiting for the next round: {together(scene[who] for who in event.who)}.", "faint")
     return None

@@ -1,0 +1,89 @@
+"""The cards of those who act and those who are hurt, and the room's text."""
+
+import pytest
+
+from tests.ui.scenes import BOSS, MAIMED
+
+TALE = " ".join(f"word{number}" for number in range(300))
+
+
+def test_a_bosss_turn_shows_the_whole_boss_at_80_by_24_and_not_the_last_minion_hit(app):
+    cards = app(BOSS).cards
+    assert cards.startswith("▶ Troll 22/30 HP +6 talon 1d6 ×2, bite 1d10 AC 4 HD 6+3* ML 10 Saves D10 W11 P12 B13 S14")
+    for text in ["Move 120' (40')", "XP 650", "but not from fire or acid.", "the key to the crypt for his life."]:
+        assert text in cards
+
+
+def test_riders_and_alternatives_are_on_the_card(app):
+    ui = app('npc Imp hp 5 hd 1 attack "claw (1d4), sting (1d3 + poison) or dart (1d2)"; start')
+    assert "+0 claw 1d4, sting 1d3 Sting: poison or " in ui.cards
+    assert "dart 1d2" in ui.cards
+
+
+def test_each_kind_that_acts_has_one_card(app):
+    ui = app("npc Orc x3 hp 4 attack d6 init 9; npc Chief hp 9 attack d8; join chief orc1; start", size=(120, 40))
+    assert ui.cards.startswith("▶ Orc 1-3 +0 d6 ▶ Chief 9/9 HP +0 d8")
+
+
+def test_a_pcs_maiming_outranks_a_later_scratch_until_the_gm_selects_someone(app):
+    ui = app(MAIMED).type("wound odo leg-out left\nhit orc2 2\n\n\n")
+    assert all(text in ui.cards for text in ["▶ Ogre", "Odo 0/9 HP", "Left leg out"])
+    assert ui.selected == "Orc 2"
+    assert "Odo 0/9" not in ui.type("<down>").cards
+
+
+def test_of_several_hit_at_once_the_dead_pc_comes_first(app):
+    ui = app("pc Odo 1 1; pc Ann 1 2; npc Orc 9 9; start; option dice none", faces=[6, 2]).type("hit odo,ann 7\n")
+    assert "Odo 0/1 HP Dead" in ui.cards.split("Ann")[0]
+
+
+def test_what_does_not_fit_is_said_and_is_one_key_away(app):
+    ui = app(f"npc Sage hp 5 init 1 attack d4 note {TALE}; pc Odo hp 9 init 0; start; hit odo 1")
+    assert ui.cards.endswith("… ^T shows all")
+    ui.size = 80, 60
+    assert "word299" in ui.type("<ctrl+t>").screen
+
+
+@pytest.mark.parametrize(("wound", "drawn"), [("flesh", False), ("internal", False), ("eye left", True)])
+def test_the_figure_is_only_for_a_limb_or_a_sense(app, wound, drawn):
+    assert ("╭───╮" in app(f"pc Odo hp 9; wound odo {wound}", size=(120, 40)).screen) == drawn
+
+
+def test_the_figure_never_moves_a_word(app):
+    ui = app("pc Odo hp 9; wound odo arm-out left", size=(120, 40))
+    assert "│   Cannot hold or use anything; heals in 7" in ui.screen
+
+
+def test_spare_room_shows_the_foes_saves_on_a_pcs_turn(app):
+    assert "Troll +6 talon" in app(BOSS + "next", size=(120, 40)).cards
+
+
+@pytest.fixture
+def in_a_room(app, tmp_path):
+    def enter(text):
+        book = tmp_path / "crypt.md"
+        orcs = "2 Orcs: AC 6, HD 1, hp 4, #AT 1, D 1d6, ML 8"
+        book.write_text(f"## 11. Stair\n\n{orcs}\n\n## 12. Crypt\n\n{text}\n\n{orcs}\n")
+        return app(f'pc Odo hp 9; load "{book}"').type("room 12\n")
+
+    return enter
+
+
+def test_a_rooms_text_is_in_view_until_the_first_turn_and_then_on_a_card(in_a_room):
+    text = "A cold wind blows from the cracked lid of a tomb."
+    ui = in_a_room(text)
+    assert ("12 Crypt" in ui.lines[0], f"\n {text}\n" in ui.screen) == (True, True)
+    assert f"\n {text}\n" in ui.type("start\n").screen
+    assert f"12 Crypt {text}" in ui.type("20\n").cards
+
+
+def test_a_long_rooms_text_says_how_to_see_the_rest(in_a_room):
+    ui = in_a_room(TALE)
+    assert "\n … ^T shows all\n" in ui.screen
+    assert all(ui.row(name) for name in ("Odo", "Orc 1", "Orc 2"))
+    ui.size = 80, 60
+    assert "word299" in ui.type("<ctrl+t>").screen
+
+
+def test_a_long_rooms_text_leaves_room_for_the_xp(in_a_room):
+    assert "20 XP for Odo" in in_a_room(TALE).type("start\n20\nkill foes\nend\n").screen

@@ -115,7 +115,7 @@ def parser() -> argparse.ArgumentParser:
     compare.add_argument("--damage", default="d6", metavar="DICE", help="of each hit (default: d6)")
     compare.add_argument("--hits", type=int, default=8, metavar="N", help="how many (default: 8)")
     compare.add_argument("--option", action="append", default=[], metavar="NAME=VALUE", help="such as severity=excess")
-    compare.add_argument("--fights", type=int, default=2500, metavar="N", help="for a simulation (default: 2500)")
+    compare.add_argument("--fights", type=int, metavar="N", help="to simulate (default: what is quick)")
     compare.add_argument("--seed", type=int, default=1, metavar="N", help="for a simulation (default: 1)")
 
     rules = command("rules", "rules:list_shipped", "list, show or check rule sets", on_save=False)

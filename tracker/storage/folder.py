@@ -13,9 +13,6 @@ from tracker.storage import cache, disk, places
 from tracker.storage.layout import record_starts
 from tracker.storage.lock import Lock
 from tracker.storage.log import Progress, parse
-from tracker.storage.places import free_name as free_name
-from tracker.storage.places import locate as locate
-from tracker.storage.places import saves_folder as saves_folder
 from tracker.storage.record import Unreadable, decode_header
 from tracker.text import printable
 

@@ -60,17 +60,20 @@ def test_a_run_of_hits(new_game, rules):
     empty, hits = new_game("", rules).state, 4
     tolls = deadliness(empty, orders.Add((Entrant("Odo", "pc", hp=("5",)),)), Trial(parse("d6"), hits, 1000, 1), id)
     game = new_game("option dice none; pc Odo hp 5 init 1; pc Ally hp 5 init 2; start", rules)
-    (odo, ally), rng, out, dead = game.state.combatants, Random(3), Counter(), Counter()
+    (odo, ally), rng, out, dead = game.state.combatants, Random(3), Counter(), 0
     for _ in range(PLAYS):
         state = game.state
         for number in range(hits):
             if not state.combatants[odo].gone:
                 state = played(game, state, orders.Hit((odo,), "d6"), rng)
             out[number] += state.combatants[odo].status != "up"
-            dead[number] += state.combatants[odo].status == "dead"
+            if number == hits - 1:
+                state = played(game, played(game, state, orders.End(), rng), orders.Rest(2), rng)
+                dead += state.combatants[odo].status == "dead"
+                break
             state = played(game, state, orders.Next(), rng)
             if ally not in state.fight.turn:
                 state = played(game, state, orders.Next(), rng)
     for number, toll in enumerate(tolls):
         assert agrees(out[number], toll.out, toll.margin)
-        assert agrees(dead[number], toll.dead, toll.margin)
+    assert agrees(dead, tolls[-1].dead, tolls[-1].margin)

@@ -27,19 +27,49 @@ def test_rolled_hp(tolls):
     assert tolls("classic", "d4", "3", 1) == [Toll(Fraction(3, 4), 0, Fraction(3, 4))]
 
 
-def test_death_saves_are_rolled_between_hits(tolls):
-    # Down after two hits. The save gives two failures (1/20), one (8/20) or none. The third hit adds one or two:
-    # 1/20 + 8/20 * 1/2. On a 20 they are up with 1 HP, and it only puts them down again.
-    assert tolls("death-saves", "2", "1", 2)[1] == Toll(1, 0, 0)
-    assert tolls("death-saves", "2", "1", 3)[2] == Toll(1, 0, Fraction(1, 4))
+def test_turns_are_played_between_hits(tolls, house):
+    rules = house(
+        'pcs.when-hit.wound = "dizzy"\n[wounds.dizzy]\nuntil = "fight-ends"\n'
+        'each-turn = { if = "in-fight and d4 = 1", status = "dead" }'
+    )
+    assert [toll.dead for toll in tolls(rules, "8", "1", 3)] == [0, Fraction(1, 4), Fraction(7, 16)]
 
 
 def test_a_countdown_runs_between_hits(tolls, house):
     rules = house(
         '[pcs]\nwhen-hit.wound = "stand"\n[wounds.stand]\n'
-        'invincible = true\nlasts = "3 turns"\nwhen-over.status = "dead"'
+        'invincible = true\nlasts = "3 rounds"\nwhen-over.status = "dead"'
     )
-    assert tolls(rules, "8", "1", 4) == [Toll(0, 1, 0)] * 3 + [Toll(1, 0, 1)]
+    assert tolls(rules, "8", "1", 4) == [Toll(0, 0, 1)] * 3 + [Toll(1, 0, 1)]
+
+
+@pytest.mark.parametrize(
+    ("keys", "maimed", "dead"),
+    [
+        ('until = "fight-ends"\nwhen-over = { if = "d4 = 1", status = "dead" }', 0, Fraction(1, 4)),
+        ('until = "fight-ends"\nwhen-over = { if = "d20 > con", add.dex = -1 }', Fraction(1, 2), 0),
+        ('lasts = "d2 hours"\nwhen-over = { if = "d2 + modifier = 1", new-wound = "limp" }', Fraction(1, 2), 0),
+        ('rest = { save = "or die", pass.clear = "this", fail.status = "dead" }', 0, Fraction(1, 2)),
+        ('lasts = "3 weeks"\nwhen-over.status = "dead"', 0, 1),
+        ('each-turn = { add.max-hp = -1, then = { if = "max-hp = 1", status = "dead" } }', 0, 1),
+    ],
+)
+def test_what_is_decided_after_the_fight_counts(tolls, house, keys, maimed, dead):
+    rules = house(f'pcs.when-hit = {{ if = "hp = 0", wound = "w" }}\n[wounds.w]\ndown = true\n{keys}')
+    assert tolls(rules, "8", "8", 1) == [Toll(1, maimed, dead)]
+
+
+def test_death_saves_are_played_out(tolls):
+    # Three failures before three successes or a 20, where a 1 is two failures: 0.404875.
+    (toll,) = tolls("death-saves", "2", "2", 1)
+    assert (toll.out, abs(toll.dead - 0.404875) < toll.margin) == (1, True)
+
+
+def test_without_a_number_of_fights_the_work_is_bounded_and_shared(new_game, monkeypatch):
+    monkeypatch.setattr(counting, "_SIMULATED_WORK", 40_000)
+    state, pc = new_game("", "death-saves").state, orders.Add((Entrant("Odo", "pc", hp=("2",)),))
+    alone, shared = (deadliness(state, pc, Trial(parse("2"), 1, None, 1, sets), id)[0].fights for sets in (1, 2))
+    assert 20 < shared < alone * 0.6 < 1500
 
 
 def test_an_ally_stands_by(tolls):
@@ -48,14 +78,14 @@ def test_an_ally_stands_by(tolls):
 
 
 def test_a_simulation_is_repeatable_and_within_its_margin(tolls, monkeypatch):
-    exact = tolls("death-saves", "8", "d6", 6)
-    monkeypatch.setattr(counting, "_EXACT_WORK", 1000)
+    exact = tolls("classic", "20", "d6", 6)
+    monkeypatch.setattr(counting, "_EXACT_WORK", 200)
     shown = []
-    sampled = tolls("death-saves", "8", "d6", 6, progress=shown.append)
+    sampled = tolls("classic", "20", "d6", 6, progress=shown.append)
     assert (exact[-1].margin, sampled[0], shown[-1]) == (0, exact[0], 1)
     assert 0 < sampled[-1].margin <= 1.96 * 0.5 / 20
     assert all(abs(one.dead - other.dead) <= one.margin for one, other in zip(sampled, exact, strict=True))
-    assert sampled == tolls("death-saves", "8", "d6", 6) != tolls("death-saves", "8", "d6", 6, seed=2)
+    assert sampled == tolls("classic", "20", "d6", 6) != tolls("classic", "20", "d6", 6, seed=2)
 
 
 def test_what_cannot_be_counted_is_simulated(tolls):

@@ -43,9 +43,10 @@ def odds(given: Namespace) -> None:
 def compare(given: Namespace) -> None:
     trial = Trial(
         amount_dice(given.damage),
-        limits.whole_number(str(given.hits), "The number of hits", 1, limits.COMPARED_HITS),
-        limits.whole_number(str(given.fights), "The number of fights", 1, limits.COMPARED_FIGHTS),
+        _count(given.hits, "hits", limits.COMPARED_HITS),
+        None if given.fights is None else _count(given.fights, "fights", limits.COMPARED_FIGHTS),
         given.seed,
+        len(given.rules),
     )
     games = [_empty_game(rules) for rules in given.rules]
     options = _options(given.option, [game.state for game in games])
@@ -59,6 +60,10 @@ def compare(given: Namespace) -> None:
         with _blaming(rules), ProgressBar(f"Simulating {printable(rules)[-28:]}") as progress:
             tolls.append((rules_title(rules, state), deadliness(state, pc, trial, progress)))
     print_lines(comparison_lines(given.pc, trial, tolls))
+
+
+def _count(given: int, things: str, most: int) -> int:
+    return limits.whole_number(str(given), f"The number of {things}", 1, most)
 
 
 def _no_bestiary() -> NoReturn:

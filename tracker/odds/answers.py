@@ -8,6 +8,7 @@ from tracker.combat.question import Question, Reply
 from tracker.dice.distribution import ways
 from tracker.dice.notation import Dice, parse
 from tracker.dice.rolling import roll
+from tracker.engine.resolver.formula_dice import is_for_a_modifier
 from tracker.refusal import Refusal
 
 
@@ -38,6 +39,8 @@ class Sampler:
 
 
 def _even_answers(question: Question) -> tuple[str, ...]:
+    if is_for_a_modifier(question):
+        return ("0",)
     if not question.answers:
         raise Refusal(f"There are no odds for a question that only the GM can answer: {question.text}")
     return ("reset",) if question.kind == "exhausted" else question.answers

@@ -4,17 +4,22 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.combat.combatant import Wound
-from tracker.combat.editions import rule_of
+from tracker.combat.editions import rule_of, rules_in_force
 from tracker.combat.state import Fight, State
 from tracker.engine.handlers import turns
 from tracker.engine.play import Play
+from tracker.engine.resolver.danger import turn_steps
+from tracker.odds import aftermath
 from tracker.odds.permanence import is_permanent
+from tracker.rulebook.formula import ABILITIES
+from tracker.rulebook.model import WoundRule
 
 PC, _ALLY = 1, 2
+USUAL_SCORE = 10
 
 
 class Plight(Struct, frozen=True):
-    out: bool
+    out: bool  # Just after the hit. The others are as things stand when all that follows from it is over.
     maimed: bool
     dead: bool
 
@@ -22,6 +27,8 @@ class Plight(Struct, frozen=True):
 def staged(state: State) -> State:
     """A state with one PC, made into a fight. Some entries need an ally, so a double of the PC stands by."""
     (pc,) = state.combatants.values()
+    scores = {name: USUAL_SCORE for name in ABILITIES if name not in rules_in_force(state).counters}
+    pc = replace(pc, stats=scores | pc.stats)
     pair = {
         PC: replace(pc, id=PC, group=PC, init=2),
         _ALLY: replace(pc, id=_ALLY, group=_ALLY, init=1, name="Ally"),
@@ -35,6 +42,13 @@ def carried_over(stage: State, state: State) -> State:
     return replace(stage, combatants=combatants, used=state.used, serial=state.serial)
 
 
+def has_a_turn_to_play(state: State) -> bool:
+    """Most turns change nothing."""
+    pc = state.combatants[PC]
+    rules = (rule_of(state, wound) for wound in pc.carried)
+    return any(rule.loses_turn or _counts_rounds(rule) for rule in rules) or any(turn_steps(state, pc))
+
+
 def take_turn(play: Play) -> None:
     turns.advance(play)
     if PC in play.fight.turn:
@@ -42,9 +56,19 @@ def take_turn(play: Play) -> None:
 
 
 def plight(state: State) -> Plight:
+    """As things stand. A score that is lower than their double's has been lowered for good."""
     pc = state.combatants[PC]
-    dead = pc.status == "dead"
-    return Plight(pc.status != "up", not dead and any(is_permanent(state, wound) for wound in pc.wounds), dead)
+    lessened = any(pc.stats[name] < score for name, score in state.combatants[_ALLY].stats.items())
+    maimed = lessened or any(is_permanent(state, wound) for wound in pc.wounds)
+    return Plight(pc.status != "up", maimed and pc.status != "dead", pc.status == "dead")
+
+
+def final_plight(play: Play) -> Plight:
+    """If the fight ends now."""
+    out = play[PC].status != "up"
+    if aftermath.is_unsettled(play.state, PC):
+        aftermath.play_out(play, PC)
+    return replace(plight(play.state), out=out)
 
 
 def without_history(state: State) -> State:
@@ -59,7 +83,10 @@ def without_history(state: State) -> State:
 
 
 def _is_inert(state: State, wound: Wound) -> bool:
-    """Wounds act oldest first, so their order matters only among those that do something in a fight."""
+    """Wounds act oldest first, so their order matters only among those that do something."""
     rule = rule_of(state, wound)
-    acts = rule.triggers.keys() & {"before-hit", "when-hit", "when-healed", "each-turn"}
-    return not (acts or rule.loses_turn or rule.ends_when or (rule.lasts and rule.lasts.unit == "round"))
+    return not (rule.triggers.keys() - {"when-taken"} or rule.loses_turn or rule.ends_when or _counts_rounds(rule))
+
+
+def _counts_rounds(rule: WoundRule) -> bool:
+    return rule.lasts is not None and rule.lasts.unit in ("round", "minute")

@@ -9,8 +9,10 @@ from tracker.combat.combatant import Combatant
 from tracker.combat.editions import rules_in_force
 from tracker.combat.state import State
 from tracker.dice.notation import Dice
+from tracker.odds.aftermath import NIGHTS
 from tracker.odds.deadliness import Toll, Trial
 from tracker.odds.exact import Odds
+from tracker.odds.sample_fight import USUAL_SCORE
 from tracker.text import counted
 from tracker.views.json_state import Json
 
@@ -66,9 +68,10 @@ def comparison_lines(pc: str, trial: Trial, tolls: Sequence[tuple[str, Sequence[
         yield from ("", *_wrapped(title), *_chart(each), *_wrapped(_precision(each, trial)))
     yield ""
     yield from _wrapped(
-        "One hit lands each round, also on a PC who is down, and they have their turn between hits. An ally stands by, "
-        "but nobody heals or helps. Table picks are rolled; saves and decisions are even. Out of the fight is down, "
-        "retired or dead. Maimed is alive, with a wound that never heals."
+        "Each row is a fight that ends after that hit. Out of the fight is down, retired or dead at that moment. "
+        f"Maimed (alive, with harm that never heals) and Dead count all that follows in {NIGHTS} days, if nobody "
+        "helps. A hit lands each round, also on a PC who is down. Table picks are rolled, saves and decisions are "
+        f"even, and a score that is not given is {USUAL_SCORE}."
     )
 
 
@@ -81,7 +84,7 @@ def _chart(tolls: Sequence[Toll]) -> Iterator[str]:
 
 
 def _figure(chance: Fraction, toll: Toll) -> str:
-    return f"~{float(chance):.1%}".replace("100.0", "100") if toll.margin else percent(chance)
+    return f"~{float(chance):.0%}" if toll.margin else percent(chance)
 
 
 def _bar(chance: Fraction) -> str:
@@ -90,10 +93,12 @@ def _bar(chance: Fraction) -> str:
 
 
 def _precision(tolls: Sequence[Toll], trial: Trial) -> str:
-    if not tolls[-1].margin:
+    last = tolls[-1]
+    if not last.fights:
         return "All exact."
-    fights, points = f"{trial.fights:,} fight{'s' if trial.fights > 1 else ''}", ceil(tolls[-1].margin * 1000) / 10
-    return f"~ Simulated: {fights}, seed {trial.seed}, ±{points} points at 95% confidence."
+    fights, points = f"{last.fights:,} fight{'s' if last.fights > 1 else ''}", ceil(last.margin * 1000) / 10
+    advice = "" if trial.fights else " For more: --fights N."
+    return f"~ Simulated: {fights}, ±{points} points at 95% confidence.{advice}"
 
 
 def _wrapped(text: str) -> list[str]:

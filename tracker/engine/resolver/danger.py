@@ -26,7 +26,7 @@ def _may_run(state: State, steps: RuleSteps, scope: Scope) -> bool:
 
 
 def ends_badly(state: State, wound: Wound) -> bool:
-    return _can_harm(rule_of(state, wound).triggers.get("when-over", ()))
+    return can_harm(rule_of(state, wound).triggers.get("when-over", ()))
 
 
 def dangers(state: State, who: Combatant) -> list[str]:
@@ -34,7 +34,7 @@ def dangers(state: State, who: Combatant) -> list[str]:
     if not who.present:
         return []
     running_out = [wound for wound in timed(state, who, "round", "minute", "hour") if ends_badly(state, wound)]
-    each_round = [wound for steps, wound in turn_steps(state, who) if _can_harm(steps)]
+    each_round = [wound for steps, wound in turn_steps(state, who) if can_harm(steps)]
     return [_danger(state, who, wound) for wound in dict.fromkeys((*running_out, *each_round))]
 
 
@@ -45,7 +45,7 @@ def _danger(state: State, who: Combatant, wound: Wound | None) -> str:
     return wound_name(state, who, wound).lower() + (f", {left} left" if left else "")
 
 
-def _can_harm(steps: RuleSteps) -> bool:
+def can_harm(steps: RuleSteps) -> bool:
     return any(
         step.status not in (None, "up") or step.hit or step.table or step.wounds or step.add or step.set
         for step in every_step(steps)

@@ -6,12 +6,14 @@ from pathlib import Path
 import pytest
 
 from tests.rulebook.shipped import outline, shipped
+from tracker.cli.main import main
 from tracker.prep.encounter_file import read_encounter
-from tracker.refusal import Refusal
 from tracker.rulebook.check.ids import COMMAND_WORDS, PROGRAM_OPTIONS, RESERVED
 from tracker.rulebook.describe.rules import describe
-from tracker.rulebook.library import checked_patch, flattened, shipped_names
+from tracker.rulebook.formula import COMBATANT_FACTS
+from tracker.rulebook.library import checked_patch, flattened, loaded, shipped_names
 from tracker.rulebook.model import BOTH_PARTS, MODIFIERS, PAIRED_PARTS, SINGLE_PARTS
+from tracker.rulebook.parse.conditions import CONDITION_KEYS
 from tracker.rulebook.parse.formulas import parse_formula
 from tracker.rulebook.parse.rule_set import FILE_KEYS
 from tracker.rulebook.parse.steps import STEP_KEYS
@@ -35,12 +37,11 @@ def test_no_two_examples_share_a_name():
 
 
 @pytest.mark.parametrize("name", EXAMPLES)
-def test_example(example, name):
+def test_example(example, write, capsys, name):
     text, report = EXAMPLES[name]
     if report:
-        with pytest.raises(Refusal) as refusal:
-            example(name)
-        assert str(refusal.value) == report
+        main(["rules", "check", write(text, name)])
+        assert "".join(capsys.readouterr()).removeprefix("tracker: ") == f"{report}\n"
     elif "[[npc]]" in text:
         encounter = read_encounter(text, name)
         for base in map(flattened, shipped_names()):
@@ -48,6 +49,27 @@ def test_example(example, name):
             assert encounter.entrants[0].table in rules_from(base, encounter.rules).tables
     else:
         assert describe(example(name))[0].title.lower() == name.removesuffix(".toml")
+        assert loaded(name).doubts == ()
+
+
+def test_the_plain_list_and_its_refinement(write, capsys, new_game):
+    blocks = (re.search(f"```{kind}\n(.*?)```", TUTORIAL, re.DOTALL)[1] for kind in ("list", "text", "diff"))
+    text, report, change = blocks
+    main(["rules", "check", write(text, "wounds.txt")])
+    assert capsys.readouterr().out == report
+    game = new_game("pc Ann hp 3; write rules ours.toml", "wounds.txt")
+    before, after = ("".join(line[1:] for line in change.splitlines(True) if line[0] in signs) for signs in (" ", " +"))
+    write(Path("ours.toml").read_text("utf-8").replace(before, after), "ours.toml")
+    game.play("option rules ours.toml; hit ann 3; 3; left; heal ann 3; rest 27")
+    assert game.wounds("Ann") == ["broken-arm:left"]
+    game.play("rest")
+    assert game.wounds("Ann") == []
+
+
+def test_the_bleeding(write, new_game):
+    game = new_game("pc Ann hp 3; pc Bo hp 3; pc Cy hp 3", write(EXAMPLES["bleeding.toml"][0]))
+    game.play("hit ann,bo 5; do bo bind; wait")
+    assert [game.has(name, "status", "hp") for name in ("Ann", "Bo")] == [("dead", -10), ("down", -2)]
 
 
 def test_the_seventh_consequence(example):
@@ -73,6 +95,6 @@ def test_the_borrowed_npcs(example):
 
 def test_the_reference_has_every_word_of_the_language():
     documented = set(re.findall(r"[a-z][a-z0-]*", " ".join(re.findall(r"`([^`\n]+)`", REFERENCE))))
-    keys = {*FILE_KEYS, *STEP_KEYS, *TABLE_KEYS, *ENTRY_KEYS, *WOUND_KEYS}
+    keys = {*FILE_KEYS, *STEP_KEYS, *TABLE_KEYS, *ENTRY_KEYS, *WOUND_KEYS, *CONDITION_KEYS, *COMBATANT_FACTS}
     words = {*RESERVED, *COMMAND_WORDS, *PROGRAM_OPTIONS, *MODIFIERS, *PAIRED_PARTS, *BOTH_PARTS, *SINGLE_PARTS}
     assert (keys | words) - documented == set()

@@ -17,7 +17,7 @@ notes = "A rusted grate."
 [[room]]
 key = "2"
 name = "Guard room"
-notes = "Bones and dice."
+notes = "Bones and dice. A jar holds 40 gp."
 [[room.npc]]
 name = "Guard"
 count = 4
@@ -103,6 +103,12 @@ def test_a_room_is_cleared_when_nobody_holds_it(keep):
     assert (t.play("room 2"), t.names, progress(t)["2"]) == (["Room 2: Guard room. It is cleared."], ["Ann"], "cleared")
     assert len(t.play("room 2 reset; room 2")) == 3
     assert len(foes(t)) == 4
+
+
+def test_a_rooms_treasure_is_told_once_it_is_cleared(keep):
+    t = keep("room 2; start; kill guard1")
+    assert "40 gp" not in " ".join(t.play("end"))
+    assert "Note: Room 2: A jar holds 40 gp." in t.play("room 2; start; kill guard*; end")
 
 
 def test_one_who_fled_comes_back_if_the_party_retreats_and_is_worth_xp_once(keep):

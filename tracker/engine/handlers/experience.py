@@ -2,6 +2,7 @@
 
 import re
 
+from tracker.combat import adventure
 from tracker.combat import events as ev
 from tracker.combat.combatant import Combatant
 from tracker.dice.notation import hit_dice
@@ -43,11 +44,23 @@ def award_xp(play: Play) -> None:
         return
     sharers = (who.id for who in everyone if who.kind == "pc" and who.side == "party" and who.present)
     play.emit(ev.XpAwarded(tuple(map(_award, defeated)), tuple(sharers)))
+    _tell_of_treasure(play, defeated)
+
+
+def _tell_of_treasure(play: Play, defeated: list[Combatant]) -> None:
+    """What they carried, and then what else is in each room that is now cleared."""
     carriers = {who.note: who for who in reversed(defeated) if who.note and who.absence != "fled"}
     for note, who in reversed(carriers.items()):
-        if carried := _worth_saying(note):
+        is_own_words = len(note) <= _SHORT_NOTE and not _FIGURE.search(note)
+        if carried := " ".join(note.split() if is_own_words else _about_treasure(note)):
             shared = sum(other.note == note for other in defeated) > 1
             play.emit(ev.Noted(f"{who.stem if shared else who.name}: {carried}"))
+    told = {sentence for who in defeated for sentence in _about_treasure(who.note)}
+    for room_id in dict.fromkeys(who.room for who in defeated if who.room):
+        room = adventure.room_by_id(play.state, room_id)
+        found = " ".join(each for each in _about_treasure(room.text) if each not in told) if room else ""
+        if room and found and adventure.progress(play.state, room) == "cleared":
+            play.emit(ev.Noted(f"Room {room.key}: {found}"))
 
 
 def _award(who: Combatant) -> ev.Award:
@@ -58,9 +71,6 @@ def _award(who: Combatant) -> ev.Award:
     return ev.Award(who.id, "felled", xp_of(who))
 
 
-def _worth_saying(note: str) -> str:
-    """A GM's short note whole. Of a stat block or a module's long text, the sentences about treasure."""
-    if len(note) <= _SHORT_NOTE and not _FIGURE.search(note):
-        return " ".join(note.split())
-    sentences = (" ".join(each.split()) for each in re.split(r"(?<=[.!?])\s|\n\n", note))
-    return " ".join(filter(_TREASURE.search, sentences))
+def _about_treasure(text: str) -> list[str]:
+    sentences = (" ".join(each.split()) for each in re.split(r"(?<=[.!?])\s|\n\n", text))
+    return list(filter(_TREASURE.search, sentences))

@@ -5,6 +5,7 @@ from random import Random
 from secrets import token_urlsafe
 
 from tracker.combat.combatant import Combatant
+from tracker.combat.sightings import is_seen, public_numbers
 from tracker.combat.state import Pending
 from tracker.commands.parsed_line import Answer
 from tracker.engine.replies import read_reply
@@ -12,7 +13,7 @@ from tracker.refusal import Refusal
 from tracker.share.view import is_for_a_phone, offers_a_roll, table_view
 from tracker.storage.timeline import Timeline
 from tracker.views.json_state import Json
-from tracker.views.known_state import known, public_answers, question
+from tracker.views.known_state import in_public, public_answers, question
 
 
 class Seats:
@@ -22,7 +23,6 @@ class Seats:
         self._pending: Pending | None = None
         self._ticket = ""
         self._view: Json | None = None
-        self._party: dict[int, Combatant] = {}
         self.follow()
 
     def follow(self) -> None:
@@ -35,16 +35,16 @@ class Seats:
 
     def characters(self) -> list[Combatant]:
         """Those whom a phone can have."""
-        self._look()
-        return [who for who in self._party.values() if who.kind == "pc" and not who.gone]
+        return [who for who in self._party().values() if who.kind == "pc" and not who.gone]
 
     def view_for(self, phone: str) -> Json:
         own = next((who for who, holder in self.phones.items() if holder == phone), 0)
-        table, shown = self._look(), self._party.get(own)
+        self._view = self._view or table_view(self._timeline)  # Only when someone wants it, and then once for all.
+        shown = self._party().get(own)
         can_pick = not own or self._timeline.state.combatants[own].gone
         choices = [{"name": who.name, "taken": who.id in self.phones} for who in self.characters()]
         ticket = self._ticket if self._is_asked(phone) else None
-        return table | {"you": shown and shown.name, "characters": choices if can_pick else [], "ticket": ticket}
+        return self._view | {"you": shown and shown.name, "characters": choices * can_pick, "ticket": ticket}
 
     def claim(self, phone: str, name: str) -> None:
         who = next((who for who in self.characters() if who.name == name), None)
@@ -79,10 +79,7 @@ class Seats:
         asked = question(self._timeline.state)
         return asked is not None and is_for_a_phone(asked) and self.phones.get(asked.who) == phone
 
-    def _look(self) -> Json:
-        """Made only when someone wants it, and then once for all."""
-        if self._view is None:
-            self._view = table_view(self._timeline)
-            listed = known(self._timeline.state).combatants.values()
-            self._party = {who.id: who for who in listed if who.side == "party" and not who.buried}
-        return self._view
+    def _party(self) -> dict[int, Combatant]:
+        state = self._timeline.state
+        listed = (who for who in state.combatants.values() if who.side == "party" and not who.buried and is_seen(who))
+        return {who.id: in_public(who, public_numbers(state)) for who in listed}

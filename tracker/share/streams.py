@@ -11,7 +11,7 @@ from tracker.views.json_state import Json
 
 _HEARTBEAT_SECONDS = 4  # page.js takes a longer silence for a lost connection.
 _HEARTBEAT = b"event: heartbeat\ndata:\n\n"
-_AFTER_THE_GM_SECONDS = 0.025  # The GM's screen is painted first, and a burst of inputs costs one view.
+_AFTER_THE_GM_SECONDS = 0.02  # The GM's screen is painted first, and a burst of inputs costs one view.
 
 
 class Streams:

@@ -26,6 +26,7 @@ class Onlooker:
 
     def __init__(self) -> None:
         self._last: dict[int, Combatant] = {}
+        self._cast = _Cast({}, {})  # Most steps have the same as the one before.
 
     def look_back(self, state: State) -> None:
         """Call it with each state, newest first, before asking for the scenes that led to that state."""
@@ -36,11 +37,13 @@ class Onlooker:
 
     def scenes(self, before: State, events: Sequence[ev.AnyEvent], after: State) -> Iterator[Scene]:
         """Those who come into sight seem to join, whether they were added, revealed or waiting for the fight."""
-        involved = _everyone(before) | after.combatants
-        last = ((who, self._last[who.id]) for who in involved.values())
-        cast = _Cast(involved, {who.id: latest for who, latest in last if is_seen(who) and is_seen(latest)})
-        earlier = {who.id for who in _everyone(before).values() if is_seen(who)}
-        newcomers = (cast.renamed(involved[who]) for who in cast.seen if who not in earlier)
+        earlier = _everyone(before)
+        involved = earlier | after.combatants
+        if _changed(self._cast.involved, involved) or self._cast.involved.keys() != involved.keys():
+            self._cast = _Cast(involved, self._last)
+        cast = self._cast
+        changed = (who for who in _changed(earlier, involved) if who.id in cast.seen)
+        newcomers = (cast.renamed(who) for who in changed if who.id not in earlier or not is_seen(earlier[who.id]))
         arriving = sorted(newcomers, key=lambda who: (who.group, who.stem, who.number))
         told: list[tuple[State, ev.AnyEvent]] = [(before, ev.Joined(who)) for who in arriving if who.kind != "event"]
         told += ((state, seen) for state, event in moments(before, events) if (seen := cast.view_of(state, event)))
@@ -54,10 +57,13 @@ class Onlooker:
 class _Cast:
     """Those whom the players see in one step."""
 
-    def __init__(self, involved: dict[int, Combatant], seen: dict[int, Combatant]) -> None:
-        self.seen = seen
-        self._unseen = involved.keys() - seen.keys()
-        self._disguised = {who for who, last in seen.items() if last.kind != "pc" and _differ(involved[who], last)}
+    def __init__(self, involved: dict[int, Combatant], last: dict[int, Combatant]) -> None:
+        self.involved = involved
+        self.seen = {who.id: last[who.id] for who in involved.values() if is_seen(who) and is_seen(last[who.id])}
+        self._unseen = involved.keys() - self.seen.keys()
+        self._disguised = {
+            who.id for who in self.seen.values() if who.kind != "pc" and _guise(who) != _guise(involved[who.id])
+        }
 
     def renamed(self, who: Combatant) -> Combatant:
         last = self.seen[who.id]
@@ -103,8 +109,14 @@ def _everyone(state: State) -> dict[int, Combatant]:
     return {who.id: who for who in removed} | state.combatants if removed else state.combatants
 
 
-def _differ(who: Combatant, last: Combatant) -> bool:
-    return (who.name, who.stem, who.number) != (last.name, last.stem, last.number)
+def _changed(old: dict[int, Combatant], new: dict[int, Combatant]) -> list[Combatant]:
+    """Those who are new, or who came into sight, left it or were renamed."""
+    touched = (who for who in new.values() if who is not old.get(who.id))
+    return [who for who in touched if who.id not in old or _guise(who) != _guise(old[who.id])]
+
+
+def _guise(who: Combatant) -> tuple[bool, str, str, int]:
+    return is_seen(who), who.name, who.stem, who.number
 
 
 def _of_anyone(event: ev.AnyEvent) -> ev.AnyEvent | None:

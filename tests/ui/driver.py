@@ -84,12 +84,12 @@ class Driver:
     @property
     def list(self):
         """What is left of the cards, down to the log."""
-        edge = next((self.lines[1].index(mark) for mark in "╭│▸" if mark in self.lines[1][20:]), None)
+        edge = next((self.lines[1].index(mark) for mark in "╭│◂" if mark in self.lines[1][20:]), None)
         return [line[:edge].rstrip() for line in takewhile(lambda line: not line.startswith("─"), self.lines[1:])]
 
     @property
     def cards(self):
         """The words on the cards, on one line."""
         edge = self.lines[1].index("╭")
-        beside = (line[edge + 1 :] for line in self.lines[1:] if line[edge : edge + 1] in ("╭", "├", "│", "▸"))
+        beside = (line[edge + 1 :] for line in self.lines[1:] if line[edge : edge + 1] in ("╭", "├", "│", "◂"))
         return " ".join(" ".join(beside).replace("─", " ").split())

@@ -85,7 +85,7 @@ SCENES = {
     "maimed": (MAIMED, "wound odo leg-out left\nhit orc2 2\n\n\n"),
     "roll": ("die-properly", "o5\n"),
     "pick": ("deadly-consequences", ""),
-    "slip": ("die-properly", "hit o 3\n"),
+    "room": ("die-properly", "flee\nend\nroom 2\n"),
     "between-fights": (MAIMED, "kill foes\nend\n"),
     "history": ("die-properly", "find serious\n"),
     "help": ("", "?"),

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.ui.scenes import BOSS, MAIMED
+from tracker.views.book_text import paragraphs_of
 
 TALE = " ".join(f"word{number}" for number in range(300))
 
@@ -87,3 +88,18 @@ def test_a_long_rooms_text_says_how_to_see_the_rest(in_a_room):
 
 def test_a_long_rooms_text_leaves_room_for_the_xp(in_a_room):
     assert "20 XP for Odo" in in_a_room(TALE).type("start\n20\nkill foes\nend\n").screen
+
+
+def test_lines_that_the_page_broke_are_joined_and_lists_are_not():
+    text = "A trapdoor\nunder the bed.\nIn it are\na) a key\nb) a ring\n\nthe end"
+    assert paragraphs_of(text) == ["A trapdoor under the bed.", "In it are", "a) a key", "b) a ring", "the end"]
+
+
+def test_a_notes_prose_goes_before_its_stat_block(app):
+    ui = app(size=(120, 40)).paste("Ogre: AC 5, HD 4+1, hp 22, #AT 1, D 1d10, ML 10\nHe cannot count past six.")
+    cards = ui.type("\nstart\n").cards
+    assert cards.index("cannot count") < cards.index("Ogre: AC 5")
+
+
+def test_the_past_can_be_seen_in_full_too(app):
+    assert "Regenerates 3 HP" in app(BOSS).type("<ctrl+r><ctrl+t>").screen

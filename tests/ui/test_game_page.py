@@ -188,7 +188,7 @@ def test_the_figure_marks_parts_without_colour(app):
 def test_between_fights_the_screen_says_what_is_due(app):
     ui = app("pc Odo hp 9 init 1; start; wound odo internal; wound odo arm-out left; end")
     assert all(
-        text in ui.screen for text in ["Session 1, day 1", "Odo: a save for internal injury", "left arm out in 7 days"]
+        text in ui.screen for text in ["Session 1, day 1", "Odo: a save for internal injury", "left arm out (7 days)"]
     )
 
 

@@ -143,7 +143,7 @@ class GameView:
         cards += [(False, [])] * (len(left) - len(cards))
         lines = []
         for y, (line, (is_title, card)) in enumerate(zip(left, cards, strict=True)):
-            divider = ("▸", "key") if y == pointer else ("│" if not is_title else "├" if y else "╭", "rule")
+            divider = ("◂", "key") if y == pointer else ("│" if not is_title else "├" if y else "╭", "rule")
             lines.append([*extended(line, edge), divider, *(card if is_title else [(" ", ""), *card])])
         return lines
 

@@ -49,9 +49,9 @@ def _healing(state: State) -> Iterator[Sentence]:
         for wound in who.wounds if not who.gone else ():
             rule, name = rule_of(state, wound), uncapitalised(wound_name(state, who, wound))
             if "rest" in rule.until and "rest" not in rule.triggers:
-                healing[f"{name} tonight"] = None
+                healing[f"{name} (tonight)"] = None
             elif (left := time_left(state, wound)) and not ends_badly(state, wound):
-                healing[f"{name} in {left}"] = None
+                healing[f"{name} ({left})"] = None
         if healing:
             yield Sentence(f"  {who.name}: {', '.join(healing)}")
 

@@ -12,6 +12,7 @@ from tracker.ui.editor import Editor
 from tracker.ui.game_view import GameView
 from tracker.ui.lines import Line, apart, fitted
 from tracker.ui.page import Handlers, Page, Shell
+from tracker.ui.pages.references import sheet_page
 from tracker.ui.pages.waiting import wait_for
 from tracker.ui.panels.header import header
 from tracker.views import initiative_list
@@ -37,7 +38,7 @@ class HistoryPage(Page):
         self._propose = propose
         self._steps = timeline.line()
         self._at = len(self._steps) - 1
-        self._view = GameView("…")
+        self._view = GameView(f"… {shell.keymap.label('sheet')} shows all")
         self._search = Editor(looking_for)
         self._searching = searching
 
@@ -61,6 +62,7 @@ class HistoryPage(Page):
             "page-down": lambda: self._go(self._at + _STRIDE),
             "up": lambda: self._view.move(self._state, -1),
             "down": lambda: self._view.move(self._state, 1),
+            "sheet": self._show_all,
             "search": self._ask_what,
             "search-on": lambda: self._find(self._at - 1),
             "rewind": lambda: self._leave_with(f"rewind {self._steps[self._at]}"),
@@ -87,6 +89,10 @@ class HistoryPage(Page):
     def _go(self, at: int) -> None:
         before, self._at = self._state, max(0, min(len(self._steps) - 1, at))
         self._view.follow(before, self._state, self._timeline.step(self._steps[self._at]).events)
+
+    def _show_all(self) -> None:
+        state, view = self._state, self._view
+        self.shell.open_page(sheet_page(self.shell, state, view.cards.everyone(state, view.roster.selected(state))))
 
     def _ask_what(self) -> None:
         self._searching = True

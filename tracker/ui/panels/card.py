@@ -13,6 +13,7 @@ from tracker.ui.panels.roster import hp_tone
 from tracker.ui.panels.stack import Need, Panel, Part
 from tracker.views import body_figure, sheet, stat_block
 from tracker.views.ailments import ailments
+from tracker.views.book_text import paragraphs_of, prose_and_figures
 from tracker.views.names import hit_points, in_few_words, numbered_stem
 
 
@@ -22,17 +23,17 @@ def acting_card(state: State, alike: list[Combatant], width: int) -> Panel:
     title = rule(f"▶ {in_few_words(alike)}", width + 2, "now", _hp(who) if alone else ("", ""))
     abilities = list(_abilities(state, who if alone else _unhurt(who), width, Need.URGENT))
     troubles = list(_troubles(state, who, width)) if alone else []
-    return Panel(title, [*abilities, *troubles, Part(Need.TEXT, text(who.note, width))], figure=_figure(state, alike))
+    return Panel(title, [*abilities, *troubles, *_note(who, width)], figure=_figure(state, alike))
 
 
 def wound_card(state: State, who: Combatant, width: int, chosen: bool) -> Panel:
     """For one who was hurt. If the GM has chosen them, their figures and text matter too."""
     title = rule(who.name, width + 2, "heading", _hp(who))
     abilities = [] if who.gone and not chosen else _abilities(state, who, width, Need.USEFUL if chosen else Need.SPARE)
-    note = Part(Need.TEXT, text(who.note, width) if chosen else [])
+    note = _note(who, width) if chosen else []
     troubles = list(_troubles(state, who, width))
     is_news = chosen or (any(part.lines for part in troubles) and not sheet.is_out(who))  # Else their row says it all.
-    return Panel(title, [*troubles, *abilities, note], Need.URGENT if is_news else Need.SPARE, _figure(state, [who]))
+    return Panel(title, [*troubles, *abilities, *note], Need.URGENT if is_news else Need.SPARE, _figure(state, [who]))
 
 
 def reference_card(state: State, who: Combatant, width: int) -> Panel:
@@ -60,7 +61,13 @@ def room_card(room: Room, width: int) -> Panel:
 @lru_cache(maxsize=32)
 def text(words: str, width: int) -> list[Line]:
     """A module's own words, in its paragraphs."""
-    return [line for each in words.splitlines() if each.strip() for line in wrapped(each, width, hang=0)]
+    return [line for each in paragraphs_of(words) for line in wrapped(each, width, hang=0)]
+
+
+def _note(who: Combatant, width: int) -> list[Part]:
+    prose, figures = prose_and_figures(who.note)
+    as_printed: list[Line] = [[(words, "faint") for words, _ in line] for line in text(figures, width)]
+    return [Part(Need.TEXT, text(prose, width)), Part(Need.BACKGROUND, as_printed)]
 
 
 def _unhurt(who: Combatant) -> Combatant:

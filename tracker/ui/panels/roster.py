@@ -60,10 +60,10 @@ def columns_for(rows: list[ListRow], width: int) -> Columns:
 
     init, tag = widest({row.init for row in rows}), widest({row.tag for row in rows})
     name = min(widest({row.name for row in rows}), max(9, width // 3))
-    ac = widest({row.ac.removesuffix(WORSENED) for row in rows})
-    crowded = any(row.ac.endswith(WORSENED) for row in rows)  # That mark stands in the gap before the HP.
-    hp, bar = widest({_hp(row) for row in rows}, 1 + crowded), max(4, min(12, (width - name) // 7))
-    ac = ac and max(ac, len("AC") + 1)
+    ac = widest({row.ac.removesuffix(WORSENED) for row in rows}, 2)
+    # The mark of a worsened AC stands in the gap before the HP.
+    hp = widest({" " * row.ac.endswith(WORSENED) + _hp(row) for row in rows})
+    bar = max(4, min(12, (width - name) // 7))
     spare = width - (init + tag + 4 + name + ac + hp + bar + 1) - _ROOM_FOR_MARKS
     morale = widest({row.morale.rjust(len("ML")) for row in rows if row.morale}, 2)
     morale = min(morale, _LONGEST_MORALE + 2)

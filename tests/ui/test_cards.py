@@ -95,8 +95,9 @@ def test_lines_that_the_page_broke_are_joined_and_lists_are_not():
     assert paragraphs_of(text) == ["A trapdoor under the bed.", "In it are", "a) a key", "b) a ring", "the end"]
 
 
-def test_a_notes_prose_goes_before_its_stat_block(app):
-    ui = app(size=(120, 40)).paste("Ogre: AC 5, HD 4+1, hp 22, #AT 1, D 1d10, ML 10\nHe cannot count past six.")
+@pytest.mark.parametrize("gap", ["\n", ". "])
+def test_a_notes_prose_goes_before_its_stat_block(app, gap):
+    ui = app(size=(120, 40)).paste(f"Ogre: AC 5, HD 4+1, hp 22, #AT 1, D 1d10, ML 10{gap}He cannot count past six.")
     cards = ui.type("\nstart\n").cards
     assert cards.index("cannot count") < cards.index("Ogre: AC 5")
 

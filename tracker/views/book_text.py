@@ -5,6 +5,7 @@ import re
 # A line that the page broke in mid-sentence.
 _BROKEN = re.compile(r"(?<=[^\n.!?:])\n *(?=[a-z(])(?![a-z][.)] )")
 _STAT_BLOCK = re.compile(r"\b(?:AC|Armou?r Class)\b.{1,40}\b(?:HD|Hit Dice)\b|\bHD\b.{1,40}\bAC\b")
+_PROSE_BEGINS = re.compile(r"(?<=\.) (?=[A-Z][a-z]* [a-z])")
 
 
 def paragraphs_of(text: str) -> list[str]:
@@ -13,6 +14,12 @@ def paragraphs_of(text: str) -> list[str]:
 
 def prose_and_figures(note: str) -> tuple[str, str]:
     """A creature's note without its stat block, which their card has already shown; and that block."""
-    found = paragraphs_of(note)
-    figures = [each for each in found if _STAT_BLOCK.search(each)]
-    return "\n".join(each for each in found if each not in figures), "\n".join(figures)
+    prose, figures = [], []
+    for paragraph in paragraphs_of(note):
+        if found := _STAT_BLOCK.search(paragraph):
+            end = _PROSE_BEGINS.search(paragraph, found.end())
+            figures.append(paragraph[: end.start() if end else None])
+            prose += [paragraph[end.end() :]] if end else []
+        else:
+            prose.append(paragraph)
+    return "\n".join(prose), "\n".join(figures)

@@ -67,7 +67,7 @@ def text(words: str, width: int) -> list[Line]:
 def _note(who: Combatant, width: int) -> list[Part]:
     prose, figures = prose_and_figures(who.note)
     as_printed: list[Line] = [[(words, "faint") for words, _ in line] for line in text(figures, width)]
-    return [Part(Need.TEXT, text(prose, width)), Part(Need.BACKGROUND, as_printed)]
+    return [Part(Need.TEXT, text(prose, width)), Part(Need.AS_PRINTED, as_printed)]
 
 
 def _unhurt(who: Combatant) -> Combatant:

@@ -16,6 +16,7 @@ class Need(IntEnum):
     DETAIL = auto()
     TEXT = auto()
     BACKGROUND = auto()
+    AS_PRINTED = auto()
     SPARE = auto()  # Nothing is said when this is left out, since it only repeats or suggests.
 
 
@@ -38,7 +39,7 @@ def wanted(panels: list[Panel], up_to: Need) -> int:
 
 def stacked(panels: list[Panel], width: int, height: int, more: str) -> list[tuple[bool, Line]]:
     """Each line, and whether it is a title. If anything is left out, the last line says `more`."""
-    cut = wanted(panels, Need.BACKGROUND) > height
+    cut = wanted(panels, Need.AS_PRINTED) > height
     bodies = _shared_out(panels, width, height - cut)
     room = height - cut - sum(1 + len(body) for body in bodies.values())
     lines: list[tuple[bool, Line]] = []

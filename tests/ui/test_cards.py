@@ -35,7 +35,7 @@ def test_a_pcs_maiming_outranks_a_later_scratch_until_the_gm_selects_someone(app
 
 def test_of_several_hit_at_once_the_dead_pc_comes_first(app):
     ui = app("pc Odo 1 1; pc Ann 1 2; npc Orc 9 9; start; option dice none", faces=[6, 2]).type("hit odo,ann 7\n")
-    assert "Odo 0/1 HP Dead" in ui.cards.split("Ann")[0]
+    assert "Odo Dead" in ui.cards.split("Ann")[0]
 
 
 def test_what_does_not_fit_is_said_and_is_one_key_away(app):
@@ -76,6 +76,17 @@ def test_a_rooms_text_is_in_view_until_the_first_turn_and_then_on_a_card(in_a_ro
     assert ("12 Crypt" in ui.lines[0], f"\n {text}\n" in ui.screen) == (True, True)
     assert f"\n {text}\n" in ui.type("start\n").screen
     assert f"12 Crypt {text}" in ui.type("20\n").cards
+
+
+def test_a_room_entered_in_mid_fight_has_the_full_width_until_the_next_input(in_a_room):
+    ui = in_a_room("A cold wind.").type("room 11\nstart\n20\nroom 12\n")
+    assert "\n A cold wind.\n" in ui.screen
+    assert "12 Crypt A cold wind." in ui.type("\n").cards
+
+
+def test_with_an_adventure_the_first_step_is_a_room(in_a_room):
+    screen = in_a_room("Dust.").type("<ctrl+z>").screen
+    assert ("Enter a room      room 11" in screen, "npc Orc" in screen) == (True, False)
 
 
 def test_a_long_rooms_text_says_how_to_see_the_rest(in_a_room):

@@ -61,6 +61,16 @@ def test_the_acting_row_is_loud_and_the_unhurt_and_the_fled_are_quiet(app):
     assert styles_of(ui, " 0/9")[-1] == "wound"
 
 
+def test_the_dead_show_no_hp(app):
+    assert app("npc Orc hp 4; kill orc").row("Orc").split()[1:] == ["Orc", "dead"]
+
+
+def test_who_is_still_in_danger_is_told_under_the_list_after_a_fight(app):
+    ui = app("pc Odo 4 1; pc Ann 4 20; npc Orc 1 9; start; hit odo 5; flee; end", rules="death-saves")
+    assert ui.list[4].strip() == "In danger as time passes"
+    assert ui.list[5].strip().startswith("Odo: dying")
+
+
 def test_hp_below_0_show_with_an_empty_bar(app, tmp_path):
     rules = tmp_path / "deep.toml"
     rules.write_text('name = "Deep"\nlowest-pc-hp = -10\n[pcs]\nwhen-hit = { if = "hp <= 0", status = "down" }\n')

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tracker.combat import events as ev
+from tracker.combat.room import Room
 from tracker.combat.state import State
 from tracker.storage.timeline import Timeline
 from tracker.ui.cards_view import CardsView
@@ -17,6 +18,7 @@ from tracker.ui.panels.stack import Need, Panel, stacked, wanted
 from tracker.ui.panels.welcome import first_steps
 from tracker.views.between_fights import overview
 from tracker.views.rooms import present_room
+from tracker.views.sentence import Sentence
 
 _NARROW = 60  # Below this there is no room for cards.
 _WIDE = 110  # From here they run the whole height.
@@ -34,6 +36,7 @@ class _Claims(NamedTuple):
     cards: list[Panel]  # Those that are only as tall as the list.
     least_below: int
     wished_below: int
+    by_room_text: bool  # Mobs fold to make way for that.
 
 
 class GameView:
@@ -84,18 +87,23 @@ class GameView:
         card_width = min(_WIDEST_CARD, width * (38 if columns < 2 else 25) // 100)
         list_width = width - columns * (card_width + 1)
         log_width = list_width if wide else width
-        stacks = self._stacks(state, columns, card_width - 2)
+        room = present_room(state)
+        entered = state.room != timeline.state_at(timeline.history.bases[step]).room
+        # A room's text has the width of the log until play goes on in a fight, and after that a card.
+        in_front = entered or not _is_under_way(state)
+        room_text = _room_text(room, log_width) if room and in_front else []
+        stacks = self._stacks(state, None if in_front else room, columns, card_width - 2)
         # A table to answer from matters more than the list.
         question_room = max(height // 2, min(8, height - 1))
         question = question_lines(state, state.pending.question, log_width, question_room) if state.pending else []
-        room_text = _room_text(state, log_width)
-        news = self._news(timeline, step, log_width, height)
+        news = min(_news(self.log.newest(timeline, step), log_width, entered=entered), height // 2)
         claims = _Claims(
             cards=[] if wide or not stacks else stacks[0],
             least_below=max(len(question) + 1 if question else _LEAST_LOG, len(question + pinned)),
             wished_below=len(question + pinned + room_text) + (2 if question else news),
+            by_room_text=bool(room_text),
         )
-        listing = self._list(state, list_width, height, claims, crowded=bool(room_text))
+        listing = self._list(state, list_width, height, claims)
         below = (question + pinned)[: height - len(listing)]
         left = height - len(listing) - len(below)
         text_height = min(len(room_text), left - min(news, left // 2))
@@ -107,36 +115,26 @@ class GameView:
             lines = self._with_cards(lines, edge, stack, card_width, -1 if at else self.roster.selected_line)
         return lines + under
 
-    def _stacks(self, state: State, columns: int, width: int) -> list[list[Panel]]:
+    def _stacks(self, state: State, room: Room | None, columns: int, width: int) -> list[list[Panel]]:
         if not columns:
             return []
         acting, hurt, foes = self.cards.cards(state, self.roster.selected(state), width)
-        room = present_room(state) if _is_under_way(state) else None
         rest = [*foes, room_card(room, width)] if room and room.text else foes
         return [acting + hurt + rest] if columns == 1 else [acting + rest, hurt] if acting else [hurt, rest]
 
-    def _news(self, timeline: Timeline, step: int, width: int, height: int) -> int:
-        """The lines that the log would like, for its title and the latest input."""
-        newest = self.log.newest(timeline, step)
-        entered = timeline.state_at(step).room != timeline.state_at(timeline.history.bases[step]).room
-        if entered and all(sentence.tone != "ask" for sentence in newest):
-            return 0  # The list and the room's text say it all.
-        return min(1 + height_of(newest, width), height // 2)
-
-    def _list(self, state: State, width: int, height: int, claims: _Claims, *, crowded: bool) -> list[Line]:
+    def _list(self, state: State, width: int, height: int, claims: _Claims) -> list[Line]:
+        """It takes what it needs first, then what its cards need, and of the rest what nothing below wishes for."""
         comfortable = max(height * 2 // 3, min(_USUAL_LIST + 4, height - _LEAST_LOG))
-        spared = height - claims.wished_below
-        listing = self.roster.listing(
-            state, width, max(_LEAST_LIST, min(comfortable, spared)) if crowded else comfortable
-        )
+        unclaimed = height - claims.wished_below
+        fold_to = min(comfortable, max(_LEAST_LIST, unclaimed)) if claims.by_room_text else comfortable
+        listing = self.roster.listing(state, width, fold_to)
         extras = [] if state.fight else _between_fights(state, width)
-        needed = max(listing.height + len(extras), min(wanted(claims.cards, Need.NEXT_ROLL), comfortable - 1))
-        if crowded:
-            needed = max(listing.height + len(extras), min(needed, _LEAST_LIST))
+        for_cards = _LEAST_LIST if claims.by_room_text else comfortable - 1
+        needed = max(listing.height + len(extras), min(wanted(claims.cards, Need.NEXT_ROLL), for_cards))
         wished = max(_USUAL_LIST, min(wanted(claims.cards, Need.TEXT), comfortable - 1))
-        room = max(1, min(max(needed, min(wished, comfortable, spared)), height - claims.least_below))
-        self._list_size = width, room
-        return block(self.roster.draw(state, listing, room) + extras, room, self._more)
+        lines = max(1, min(max(needed, min(wished, comfortable, unclaimed)), height - claims.least_below))
+        self._list_size = width, lines
+        return block(self.roster.draw(state, listing, lines) + extras, lines, self._more)
 
     def _with_cards(self, left: list[Line], edge: int, panels: list[Panel], width: int, pointer: int) -> list[Line]:
         cards = stacked(panels, width - 2, len(left), self._more)[: len(left)]
@@ -153,15 +151,19 @@ def _is_under_way(state: State) -> bool:
     return bool(state.fight and (state.fight.turn or state.fight.acted or state.fight.round > 1))
 
 
-def _room_text(state: State, width: int) -> list[Line]:
-    room = present_room(state)
-    if room is None or not room.text or _is_under_way(state):
-        return []
-    return [rule(room.heading, width, "heading"), *inset(text(room.text, width - 2))]
+def _news(newest: list[Sentence], width: int, *, entered: bool) -> int:
+    """The lines that the log would like, for its title and the latest input."""
+    if entered and all(sentence.tone != "ask" for sentence in newest):
+        return 0  # The list and the room's text say it all.
+    return 1 + height_of(newest, width)
+
+
+def _room_text(room: Room, width: int) -> list[Line]:
+    return [rule(room.heading, width, "heading"), *inset(text(room.text, width - 2))] if room.text else []
 
 
 def _between_fights(state: State, width: int) -> list[Line]:
     sections = [inset(paragraphs(overview(state), width - 2))]
-    if not state.fights and not state.pending and not state.room:
+    if not state.fights and not state.pending:
         sections.append(first_steps(state))
     return [line for section in sections if section for line in ([], *section)]

@@ -5,7 +5,7 @@ import re
 # A line that the page broke in mid-sentence.
 _BROKEN = re.compile(r"(?<=[^\n.!?:])\n *(?=[a-z(])(?![a-z][.)] )")
 _STAT_BLOCK = re.compile(r"\b(?:AC|Armou?r Class)\b.{1,40}\b(?:HD|Hit Dice)\b|\bHD\b.{1,40}\bAC\b")
-_PROSE_BEGINS = re.compile(r"(?<=\.) (?=[A-Z][a-z]* [a-z])")
+_PROSE_BEGINS = re.compile(r"(?<=[.\d)]) (?=[A-Z][a-z]* [a-z])")
 
 
 def paragraphs_of(text: str) -> list[str]:

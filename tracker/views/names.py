@@ -10,6 +10,7 @@ from tracker.combat.state import State
 from tracker.engine.names_and_tags import group_letter
 from tracker.engine.resolver.values import wound_name
 from tracker.text import listed
+from tracker.views.sentence import Tone
 
 _FEW_WORDS = 20
 
@@ -55,6 +56,10 @@ def wound_label(state: State, who: Combatant, wound: Wound) -> str:
 
 def hit_points(hp: int, max_hp: int, temp_hp: int) -> str:
     return f"{hp}/{max_hp}+{temp_hp}" if temp_hp else f"{hp}/{max_hp}"
+
+
+def hp_tone(hp: int, max_hp: int) -> Tone:
+    return "plain" if 2 * hp > max_hp else "harm" if 4 * hp > max_hp else "wound"
 
 
 def times(name: str, count: int | str) -> str:

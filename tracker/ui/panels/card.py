@@ -9,12 +9,11 @@ from tracker.combat.combatant import Combatant
 from tracker.combat.room import Room
 from tracker.combat.state import State
 from tracker.ui.lines import Line, Span, clipped, flowed, paragraphs, rule, wrapped
-from tracker.ui.panels.roster import hp_tone
 from tracker.ui.panels.stack import Need, Panel, Part
 from tracker.views import body_figure, sheet, stat_block
 from tracker.views.ailments import ailments
 from tracker.views.book_text import paragraphs_of, prose_and_figures
-from tracker.views.names import hit_points, in_few_words, numbered_stem
+from tracker.views.names import hit_points, hp_tone, in_few_words, numbered_stem
 
 
 def acting_card(state: State, alike: list[Combatant], width: int) -> Panel:
@@ -75,7 +74,7 @@ def _unhurt(who: Combatant) -> Combatant:
 
 
 def _hp(who: Combatant) -> Span:
-    hp = "" if who.kind == "event" else f"{hit_points(who.hp, who.max_hp, who.temp_hp)} HP"
+    hp = "" if who.kind == "event" or who.gone else f"{hit_points(who.hp, who.max_hp, who.temp_hp)} HP"
     return hp, f"strong {hp_tone(who.hp, who.max_hp)}"
 
 

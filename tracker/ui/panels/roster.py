@@ -8,8 +8,9 @@ from typing import NamedTuple
 from rich.cells import cell_len
 
 from tracker.ui.lines import Line, apart, clipped, fitted, flowed, padded, shortened, width_of
-from tracker.views.initiative_list import ListRow, Member
-from tracker.views.names import hit_points
+from tracker.ui.panels.mob import Cells, member_cells
+from tracker.views.initiative_list import ListRow
+from tracker.views.names import hit_points, hp_tone
 from tracker.views.sentence import Sentence
 from tracker.views.stat_block import WORSENED
 
@@ -20,10 +21,6 @@ _ROOM_FOR_MARKS = 13
 _SHORTEST_ATTACK = 13
 _LONGEST_ATTACK = 36
 _LONGEST_MORALE = 7
-_MOST_CELL_LINES = 3
-
-# For each line, the column at which each member of a mob begins, and their id.
-Cells = list[list[tuple[int, int]]]
 
 
 class Columns(NamedTuple):
@@ -104,9 +101,7 @@ def drawn_row(row: ListRow, columns: Columns, selected: int, wrap: bool, ditto: 
     margin: Line = [(" " * (columns.init + 1), ""), (joined.ljust(columns.tag + 3), "rule")]
     room = columns.total - columns.indent
     run_on = flowed(([(mark.text, mark.tone)] for mark in left_over), room, (", ", "faint")) if wrap else []
-    cell_lines, cells = _cells(row.members, selected, columns.indent, columns.total)
-    if not wrap and len(cells) > _MOST_CELL_LINES:
-        cell_lines, cells = _around(selected, cell_lines, cells)
+    cell_lines, cells = member_cells(row.members, selected, columns.indent, columns.total, whole=wrap)
     lines += [fitted(margin + each, columns.total, band) for each in cell_lines + run_on]
     return Drawn(lines, [[], *cells, *([] for _ in run_on)], bool(left_over) and not wrap)
 
@@ -144,18 +139,15 @@ def _health(row: ListRow, columns: Columns) -> Line:
     if row.hp is None:
         return line if row.ac else []
     hp, most, _ = row.hp
-    numbers = _hp(row).rjust(columns.hp - 1) + " "
+    numbers = ("" if row.gone else _hp(row)).rjust(columns.hp - 1) + " "
     if row.out:
         return [*line, (numbers, "faint")]
     # Any HP at all shows, and so does any loss.
     filled = max(0, min(ceil(columns.bar * hp / max(1, most)), columns.bar - (hp < most)))
     tone = hp_tone(hp, most)
-    bar: Line = [("■" * filled, tone or "help" if hp < most else "bar"), ("·" * (columns.bar - filled), "bar")]
+    bar_tone = "bar" if hp >= most else "help" if tone == "plain" else tone
+    bar: Line = [("■" * filled, bar_tone), ("·" * (columns.bar - filled), "bar")]
     return [*line, (numbers, tone), *bar]
-
-
-def hp_tone(hp: int, max_hp: int) -> str:
-    return "" if 2 * hp > max_hp else "harm" if 4 * hp > max_hp else "wound"
 
 
 def _hp(row: ListRow) -> str:
@@ -188,33 +180,3 @@ def _marks(marks: tuple[Sentence, ...], width: int, wrap: bool) -> tuple[Line, t
             line += [("…", "faint")] if index and start == "…" else [gap, (start, mark.tone)]
         return line, marks[index:]
     return line, ()
-
-
-def _cells(members: tuple[Member, ...], selected: int, indent: int, width: int) -> tuple[list[Line], Cells]:
-    """The number and HP of each member who is up."""
-    lines: list[Line] = []
-    starts: Cells = []
-    at = width
-    for member in (each for each in members if each.up):
-        label, hp = f"{member.label}:", str(member.hp)
-        if at + len(label + hp) > width:
-            lines.append([])
-            starts.append([])
-            at = indent
-        chosen = "cursor" if member.who == selected else ""
-        tone = hp_tone(member.hp, member.max_hp)
-        gap = " " * (at + len(label + hp) < width)
-        number_style = "ask marked" if member.troubled else "faint"
-        lines[-1] += [(label, chosen or number_style), (hp, chosen or f"strong {tone}"), (gap, "")]
-        starts[-1].append((at, member.who))
-        at += len(label + hp) + 1
-    return lines, starts
-
-
-def _around(selected: int, lines: list[Line], starts: Cells) -> tuple[list[Line], Cells]:
-    """A few lines of a horde, which must not push the party out of sight."""
-    at = next((at for at, line in enumerate(starts) if any(who == selected for _, who in line)), 0)
-    top = min(at, len(lines) - _MOST_CELL_LINES + 1)
-    shown = slice(top, top + _MOST_CELL_LINES - 1)
-    more = sum(map(len, starts)) - sum(map(len, starts[shown]))
-    return [*lines[shown], [(f"… {more} more: select one to see it", "faint")]], [*starts[shown], []]

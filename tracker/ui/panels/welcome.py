@@ -1,5 +1,6 @@
 """What to type first, shown where the list is still empty."""
 
+from tracker.combat.adventure import rooms
 from tracker.combat.editions import rules_in_force
 from tracker.combat.state import State
 from tracker.ui.lines import Line, padded
@@ -14,7 +15,15 @@ def first_steps(state: State) -> list[Line]:
         steps += [("Add the party", "pc Odo con 9" if by_formula else "pc Odo hp 6")]
         if by_formula:
             steps += [("", "pc Brenna con 12 fighter")]
+    if state.room:  # Its text needs the lines more.
+        return _as_lines(steps)
     if not any(who.side == "foes" for who in present):
-        steps += [("Add foes", "npc Orc x3 hp 5"), ("  or by name", "npc goblin x6"), ("  or from a file", "load")]
-    steps += [("Begin the fight", "start")]
+        if first := next((room.key for room in rooms(state) if room.key), ""):
+            steps += [("Enter a room", f"room {first}"), ("  or list them", "rooms")]
+        else:
+            steps += [("Add foes", "npc Orc x3 hp 5"), ("  or by name", "npc goblin x6"), ("  or from a file", "load")]
+    return _as_lines([*steps, ("Begin the fight", "start")])
+
+
+def _as_lines(steps: list[tuple[str, str]]) -> list[Line]:
     return [[(padded(f" {what}", 19), "faint"), (command, "key")] for what, command in steps]

@@ -1,6 +1,9 @@
 """Wound tables as GMs type, paste and save them. In an outline, † kills and ? asks the GM."""
 
+import re
+from collections import Counter
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -122,7 +125,7 @@ def test_only_death_alone_kills(effect, texts):
         ("-3 or less: Dead\n-2 to 4: Limp", "list, line 1: Entries cannot be below 0."),
         ("Nothing to see here.", "list holds no wound list."),
         ("1. Hall. Two goblins.\n2. Kitchen. A dead cook.\n3. Crypt. Empty.", "list holds rooms or stat blocks"),
-        ("1 Limp\n" * 50_000, "list is too large"),
+        ("1 Limp\n" * 2_501, "list is too large"),
     ],
     ids=lambda text: text[:20],
 )
@@ -138,10 +141,48 @@ def test_a_list_that_cannot_be_played(text, reason):
         "Wandering monsters (d4)\n1. 2d4 goblins\n2. Ogre\n3. Dead adventurer\n4. Ghoul",
         "1. Orc: AC 6, HD 1, hp 4, ML 8\n2. Ghoul: AC 6, HD 2, hp 9, claws paralyse\n3. Rat: AC 7, hp 1",
         "pc Odo hp 9\nnpc Orc hp 4\nhit orc 3",
+        "Orc: AC 6, HD 1, hp 4\n\nIts axe leaves a wound (d4):\n1-2 Scar\n3 Broken arm\n4 Dead",
+        "All about our game.\n" * 600 + "\nWounds\n1-2 Scar\n3 Broken arm\n4 Dead",
     ],
+    ids=lambda text: text[:20],
 )
 def test_other_pastes_are_not_taken_for_one(text):
     assert not is_wound_list(text)
+
+
+def test_a_garbled_list_is_played_or_refused_in_its_own_terms():
+    rng, outcomes = Random(1), Counter()
+    texts = [path.read_text("utf-8") for path in sorted(LISTS.iterdir())]
+    noise = [
+        "",
+        "\n",
+        "\t",
+        "|",
+        "-",
+        "+",
+        "0",
+        "00",
+        "99",
+        "d0",
+        "d6",
+        "{",
+        "\x1b",
+        "**",
+        '"',
+        ",",
+        "or less",
+        "é" * 90,
+    ]
+    for _ in range(400):
+        pieces = re.findall(r"\w+|\W", rng.choice(texts))
+        for _ in range(rng.randint(1, 6)):
+            pieces[rng.randrange(len(pieces))] = rng.choice([*noise, *rng.choices(pieces, k=9)])
+        try:
+            outcomes[bool(outline("".join(pieces), sheet=rng.random() < 0.1))] += 1
+        except Refusal as refusal:
+            outcomes[False] += 1
+            assert str(refusal).startswith("list")
+    assert min(outcomes[True], outcomes[False]) > 50
 
 
 def test_the_gm_is_told_how_it_was_read(write):

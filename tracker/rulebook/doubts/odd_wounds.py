@@ -20,7 +20,8 @@ def odd_wounds(draft: Draft, flow: Flow) -> _Doubts:
     for step in steps:
         for wound_id in step.wounds:
             givers[wound_id].append(step)
-    tested = {use.what.name for use in draft.notes.uses if isinstance(use.what, Name)}
+    guards = (use.what for use in draft.notes.uses if use.place.path[-1] in ("if", "unless"))
+    tested = {part.name for part in guards if isinstance(part, Name)}  # A test may keep a second one from being given.
     removed = {word for step in steps for word in step.clear + step.lower}
     removed |= {word for wound in rules.wounds.values() for word in wound.replaces}
     for wound in rules.wounds.values():
@@ -74,4 +75,4 @@ def _kills(steps: RuleSteps) -> bool:
 
 
 def _can_kill(steps: RuleSteps) -> bool:
-    return any(step.status == "dead" for step in every_step(steps))
+    return any(step.status == "dead" or step.table for step in every_step(steps))

@@ -50,7 +50,7 @@ def _entry(meaning: Meaning, wound_ids: dict[Meaning, str]) -> _Toml:
     entry["wound"] = wound_ids[meaning]
     if meaning.effect == "asks":
         answers = {"up": {}, "out": {"status": "down"}, "dead": {"status": "dead"}}
-        entry |= {"ask": f"{literal(meaning.name)}. What happens to {{name}}?", "answers": answers}
+        entry |= {"ask": f"{literal(meaning.name)}: what happens?", "answers": answers}
     return entry
 
 

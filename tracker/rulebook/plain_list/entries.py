@@ -26,7 +26,7 @@ class Row(Struct):
         """Add a line that goes on from this one."""
         if not self.texts or line.after_blank or line.gridded or (self.line.heading and len(self.texts) == 1):
             self.texts.append(line.text)
-        elif _BROKEN_WORD.search(self.texts[-1]) and line.text[0].islower():
+        elif _BROKEN_WORD.search(self.texts[-1][-2:]) and line.text[0].islower():
             self.texts[-1] = self.texts[-1][:-1] + line.text
         elif len(self.texts) == 1 and line.text[0].isupper() and len(self.texts[0]) * 2 < len(line.text):
             self.texts.append(line.text)  # A name, with its description under it.

@@ -30,6 +30,7 @@ from tracker.rulebook.plain_list.vocabulary import (
 from tracker.text import capitalised
 
 _LONGEST_TITLE = 50
+_MOST_PROSE = 10_000  # Characters around a table, as in a post about it.
 _AFTER_TITLE = re.compile(r"(?:^|[\s(,:-]+)(?:roll\b|\d?d[\d%]+\b(?! [a-z])).*|^\d?d[\d%]+ |[:\s]+$", re.IGNORECASE)
 
 
@@ -48,8 +49,9 @@ class WoundList(Struct, frozen=True):
 
 def read_list(text: str, origin: str, name: str, *, sheet: bool = False) -> WoundList:
     """`origin` is what messages call the text, and `name` serves when it has no title."""
-    if len(text) > limits.RULE_FILE_BYTES:
-        raise Refusal(f"{origin} is too large: the limit for rules is {limits.RULE_FILE_BYTES:,} bytes.")
+    if _is_too_large(text):
+        most = f"{limits.LIST_LINES:,} lines and {limits.RULE_FILE_BYTES:,} bytes"
+        raise Refusal(f"{origin} is too large: a wound list can have at most {most}.")
     found = _listings(text, sheet=sheet)
     if not found:
         raise Refusal(f'{origin} holds no wound list. Write an entry on each line, such as "1-2 Winded".')
@@ -67,8 +69,15 @@ def read_list(text: str, origin: str, name: str, *, sheet: bool = False) -> Woun
 
 def is_wound_list(text: str) -> bool:
     """Whether a paste, which could be anything, is meant as one."""
-    found = _listings(text, sheet=False) if len(text) <= limits.RULE_FILE_BYTES else []
-    return not _is_prep(text, found) and any(map(_speaks_of_harm, found))
+    found = [] if _is_too_large(text) else _listings(text, sheet=False)
+    entries = "\n".join(" ".join(row.texts) for each in found if _speaks_of_harm(each) for row in each.rows)
+    # A whole rulebook or adventure may hold such a table too, but is pasted for its creatures.
+    is_more = len(text) > _MOST_PROSE + 3 * len(entries) or (STAT_BLOCK.search(text) and not STAT_BLOCK.search(entries))
+    return bool(entries) and not is_more and not _is_prep(text, found)
+
+
+def _is_too_large(text: str) -> bool:
+    return len(text) > limits.RULE_FILE_BYTES or len(text.strip().splitlines()) > limits.LIST_LINES
 
 
 def _listings(text: str, *, sheet: bool) -> list[Listing]:
@@ -155,6 +164,8 @@ def _problems(rows: list[Row], roll: Roll) -> Iterator[tuple[Row, str]]:
     for row in rows:
         if not row.texts:
             yield row, f"Entry {row.numbers} has no text."
+        if len("; ".join(row.texts)) > limits.NOTE_LENGTH:
+            yield row, f"An entry can have at most {limits.NOTE_LENGTH:,} characters."
         if row.numbers.high < 0:
             yield row, "Entries cannot be below 0. Raise all of the numbers, and add as much to the dice in the title."
     for one, other in pairwise(rows):

@@ -86,7 +86,14 @@ def _entry(scene: Scene, event: ev.EntryTaken) -> Sentence | None:
         thrown = _faces(before.dice, before.total, before.faces)
         how = f"rolls {thrown}" + (f", {event.number} in all," if event.number != before.total else "")
     table = f"for the {uncapitalised(event.title)}" if _A_RESULT.fullmatch(event.title) else f"on “{event.title}”"
-    return Sentence(f"{name} {how} {table}: {result.replace(': ', ', ')}{'' if result[-1:] in '!?' else '.'}", "wound")
+    return Sentence(f"{name} {how} {table}: {_without_colon(result)}", "wound")
+
+
+def _without_colon(result: str) -> str:
+    """It follows one already."""
+    name, _, rest = result.partition(": ")
+    whole = f"{name}{'.' if rest[0].isupper() else ','} {rest}" if rest else name
+    return whole if whole.endswith(("!", "?")) else f"{whole}."
 
 
 def _faces(dice: str, total: int, faces: tuple[int, ...]) -> str:

@@ -60,7 +60,7 @@ def _settle(play: Play, order: TurnOrder, slot: Slot, *, afresh: bool) -> None:
 
 
 def _initiative(play: Play, order: TurnOrder, members: Slot) -> int:
-    first = next((who for who in members if who.kind == "pc"), members[0])
+    first = min(members, key=lambda who: (who.hidden, who.kind != "pc"))
     if first.kind == "event":
         return 0
     if order == "side":

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import zip_longest
 
 from rich.cells import cell_len, chop_cells, set_cell_size
@@ -42,9 +43,13 @@ def fitted(line: Line, width: int, style: str = "") -> Line:
 
 
 def extended(line: Line, width: int) -> Line:
-    """Exactly that wide, and quick where nothing has to be cut."""
-    short = width - width_of(line)
-    return fitted(line, width) if short < 0 else [*line, (" " * short, "")] if short else line
+    """Exactly that wide, and quick for a line that was on the screen before."""
+    return _extended(tuple(line), width)
+
+
+@lru_cache(maxsize=512)
+def _extended(line: tuple[Span, ...], width: int) -> Line:
+    return fitted(list(line), width)
 
 
 def apart(left: Line, right: Line, width: int, style: str = "") -> Line:

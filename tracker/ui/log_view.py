@@ -44,7 +44,9 @@ class LogView:
     def _steps(self, timeline: Timeline, head: int) -> Iterator[list[Sentence]]:
         if timeline is not self._timeline or len(self._told) > _STEPS_KEPT + self.scrolled:
             self._timeline, self._told = timeline, {}
-        for step in timeline.backwards(head):
-            if step.number not in self._told:
-                self._told[step.number] = digest(timeline, step)
-            yield self._told[step.number]
+        number = head
+        while number:  # By number, so that a step that has been told is not read again.
+            if number not in self._told:
+                self._told[number] = digest(timeline, timeline.step(number))
+            yield self._told[number]
+            number = timeline.history.bases[number]

@@ -2,13 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from pathlib import Path
 from typing import Protocol
 
-from rich.cells import cell_len
-
 from tracker.ui.actions import Keymap
-from tracker.ui.lines import Line, apart, block, fitted, inset, wrapped
+from tracker.ui.lines import Line, apart, block, fitted, inset, width_of, wrapped
 from tracker.views.sentence import Sentence
 
 Handlers = dict[str, Callable[[], object]]
@@ -104,18 +103,9 @@ class Page(ABC):
     def footer(self, hints: Iterable[tuple[str, str]], width: int) -> Line:
         """Each hint is an action or something to type, and its meaning. The last stays when others do not fit."""
         keymap = self.shell.keymap
-        *others, last = (
-            (what, f" {keymap.label(what) if what in keymap.keys else what}", f" {meaning} ") for what, meaning in hints
-        )
-        line: Line = []
-        self._footer_ends, used = [], 0
-        for hint in (*others, last):
-            what, key, meaning = hint
-            if hint is last or used + cell_len(key + meaning + last[1] + last[2]) <= width:
-                line += [(key, "key"), (meaning, "")]
-                used += cell_len(key + meaning)
-                self._footer_ends.append((used, what))
-        return fitted(line, width, "band")
+        labelled = tuple((what, keymap.label(what) if what in keymap.keys else what, means) for what, means in hints)
+        line, self._footer_ends = _footer(labelled, width)
+        return line
 
     def ending_in_footer(self, lines: list[Line]) -> list[Line]:
         self._footer_y = len(lines) - 1
@@ -134,3 +124,16 @@ class Page(ABC):
         header = apart([(f" {title}", "strong")], [(f"{aside} ", "faint")], width, "band")
         below = self.message_lines(width) + below
         return self.ending_in_footer([header, *block(body, height - 1 - len(below)), *below])
+
+
+@lru_cache(maxsize=64)
+def _footer(hints: tuple[tuple[str, str, str], ...], width: int) -> tuple[Line, list[tuple[int, str]]]:
+    *others, last = ((what, [(f" {key}", "key"), (f" {meaning} ", "")]) for what, key, meaning in hints)
+    line: Line = []
+    ends = []
+    for hint in (*others, last):
+        what, spans = hint
+        if hint is last or width_of(line + spans + last[1]) <= width:
+            line += spans
+            ends.append((width_of(line), what))
+    return fitted(line, width, "band"), ends

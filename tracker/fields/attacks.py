@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import groupby
 
 from msgspec.structs import replace
@@ -16,6 +17,7 @@ Attacks = tuple[Attack, ...]
 NO_BLOW = re.compile(r"(?i)\b(?:gaze|breath|spells?|magic|special|nil|none|see|weapons?|below)\b")
 
 
+@lru_cache(maxsize=1_024)
 def read_attacks(text: str) -> tuple[Attacks, int | None]:
     """The attacks, and the attack bonus if it is stated."""
     attacks, bonus = stated_attacks(text)

@@ -1,6 +1,7 @@
 """Matching attacks ("2 claws/1 bite") with their damage ("1-3/1-6"), where a book gives the two apart."""
 
 import re
+from functools import lru_cache
 from itertools import chain, pairwise
 
 from msgspec.structs import replace
@@ -14,6 +15,7 @@ _FOLLOWS_A_HIT = re.compile(r"(?i)(?:bear ?)?(?:hug|crush|rend|squeeze|constrict
 _DEFERS = re.compile(r"(?i)(?:by|per|as|see|special|none|nil)\b")  # As "by weapon" does.
 
 
+@lru_cache(maxsize=1_024)  # A module repeats a few attacks many times.
 def paired_attacks(attacks: str, damage: str) -> Attacks:
     """Some may have only a name."""
     names = _names(attacks)

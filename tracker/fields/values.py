@@ -1,6 +1,7 @@
 """Single figures as books and GMs write them: 2-8, 1 + 1, ½, 6 [13]."""
 
 import re
+from functools import lru_cache
 
 from tracker import limits
 from tracker.combat.figures import THAC0_AT_NO_BONUS
@@ -41,6 +42,7 @@ def dice_text(text: str) -> str:
     return text.lower().replace(" ", "") if dice.pools else str(dice.bonus)
 
 
+@lru_cache(maxsize=1_024)
 def count_text(text: str) -> str:
     count = dice_text(str(NUMBER_WORDS.get(text.lower(), text)))
     dice = parse(count)
@@ -49,6 +51,7 @@ def count_text(text: str) -> str:
     return count
 
 
+@lru_cache(maxsize=1_024)
 def hp_text(text: str) -> str:
     hp = dice_text(text)
     if not parse(hp).pools and parse(hp).bonus < 1:  # Dice always give at least 1.
@@ -56,6 +59,7 @@ def hp_text(text: str) -> str:
     return hp
 
 
+@lru_cache(maxsize=1_024)
 def hit_dice_text(text: str) -> str:
     hd = re.sub(r" ?([+*/-]) ?", r"\1", " ".join(plain_signs(text).lower().split()))
     hd = _FRACTIONS.get(hd, hd)

@@ -15,7 +15,7 @@ BOLD_LINE = 7  # The level of a line that only looks like a heading.
 
 _TYPESET = str.maketrans(
     {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st", "：": ":", "Ø": "0"}
-    | dict.fromkeys("\u00ad\u200b\u200c\u200d\u2060\ufeff`")
+    | dict.fromkeys("\u00ad\u200b\u200c\u200d\u2060\ufeff")
 )
 _STAR = "\0"  # Stands in for an escaped star while emphasis is removed.
 _BREAK = re.compile(r"<br ?/?>|</(?:p|div|tr|li|dd|h[1-6])>", re.I)
@@ -69,7 +69,7 @@ def line_count(text: str) -> int:
     return len(text.splitlines()) + len(_BREAK.findall(text))
 
 
-class Line(Struct):
+class Line(Struct, gc=False):
     number: int  # In the GM's text.
     text: str  # To be searched for figures.
     shown: str = ""  # To be read by the GM.
@@ -122,7 +122,9 @@ def _without_tags(text: str) -> str:
         for pattern, plain in _TAGS:
             text = pattern.sub(plain, text)
     text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
-    text = plain_signs(text.translate(_TYPESET)).strip().replace("\t", "|")
+    text = (
+        (text if text.isascii() else plain_signs(text.translate(_TYPESET))).replace("`", "").strip().replace("\t", "|")
+    )
     return _MARGIN.sub("", " ".join(text.split()), count=1)
 
 

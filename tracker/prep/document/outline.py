@@ -1,11 +1,14 @@
 """What Markdown says of a text's lines: which are headings, which are list items, and which are YAML."""
 
+import re
+
 from markdown_it import MarkdownIt
 from mdit_py_plugins.front_matter import front_matter_plugin
 from msgspec import Struct
 
 _YAML_FENCES = ("statblock", "yaml", "yml")
 _LONGEST_UNDERLINED = 60
+_MARKUP = re.compile(r"^[ \t>]*(?:#+ |[-*+] |---|===|```|~~~)|^[ \t]{2,}\d+[.)] ", re.M)  # A PDF's text has none.
 
 # Text from a PDF is indented at random, so indenting makes no code. The inline rules are slow on stray brackets.
 _PARSER = (
@@ -31,7 +34,8 @@ class Outline(Struct):
 
 def outline_of(lines: list[str]) -> Outline:
     outline, depth = Outline(), 0
-    for token in _PARSER.parse("\n".join(lines)):
+    text = "\n".join(lines)
+    for token in _PARSER.parse(text) if _MARKUP.search(text) else ():
         first, end = token.map or (0, 0)
         if token.tag == "li":
             depth += token.nesting

@@ -9,6 +9,8 @@ from tracker.prep.document.lines import Line
 from tracker.prep.sheets.columns import field_of, fields_in
 from tracker.prep.statblocks.labels import field_labelled, is_label
 
+_MOST_COLUMNS = 50
+
 Row = tuple[int, list[str]]  # A line's number, and its cells.
 
 
@@ -57,7 +59,7 @@ def _by_row(rows: list[Row]) -> Table | None:
 
 
 def _by_column(rows: list[Row]) -> Table | None:
-    if not rows or field_labelled(rows[0][1][0]) in ("ac", "hd", "hp"):
+    if not rows or len(rows[0][1]) > _MOST_COLUMNS or field_labelled(rows[0][1][0]) in ("ac", "hd", "hp"):
         return None
     vitals = (cells[1:] for _, cells in rows[1:] if field_labelled(cells[0]) in ("hd", "hp"))
     several = any(len(cells) > 1 and all(re.match(r"\d", cell) for cell in cells) for cells in vitals)

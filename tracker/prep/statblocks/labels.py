@@ -1,6 +1,7 @@
 """The labels of stat blocks, and how to tell one from the same word in a name or a sentence."""
 
 import re
+from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
 
@@ -51,6 +52,7 @@ _EVERYDAY_WORDS = frozenset(
 _CASE_MATTERS = {"d": ("D",), "at": ("AT", "At"), "st": ("ST",), "th": ("TH",), "no": ("No",), "act": ("Act",)}
 
 
+@lru_cache(maxsize=1_024)
 def _squeezed(spelling: str) -> str:
     return re.sub(r"[\s.]", "", spelling).lower()
 
@@ -96,7 +98,7 @@ _SHAPES = {
 }
 
 
-class Label(Struct, frozen=True):
+class Label(Struct, frozen=True, gc=False):
     field: str
     spelling: str
     start: int

@@ -4,6 +4,7 @@ import pytest
 
 from tracker.combat.entrant import Entrant
 from tracker.prep.bestiary import Bestiary
+from tracker.prep.loading import read_paste
 from tracker.refusal import Refusal
 
 
@@ -122,3 +123,14 @@ def test_a_monster_in_an_older_folder_is_found_and_rewritten_there(tmp_path, fol
 
 def test_the_gargoyle_saves_as_a_fighter_of_the_eighth_level(bestiary):
     assert bestiary.find("gargoyle").save == 8
+
+
+def test_a_remark_in_brackets_need_not_be_typed(bestiary):
+    bestiary.add([Entrant("Eft (Lesser)", hd="1"), Entrant("Olm (Old)", hd="5"), Entrant("Olm", hd="2")])
+    assert [bestiary.find(name).hd for name in ("efts", "olms")] == ["1", "2"]
+
+
+def test_a_block_with_no_name_does_not_keep_the_others_out(bestiary):
+    reading = read_paste("Eft: AC 7, HD 1, ML 6\n\nAC 5, HD 3, ML 9").named_only()
+    assert bestiary.add(reading.what_is_good().entrants) == 1
+    assert list(map(str, reading.skipped)) == ["line 3: It has no name: put one on the line above it."]

@@ -101,7 +101,7 @@ def implied_by_save(text: str) -> dict[str, Any]:
 
 
 def xp(text: str) -> int:
-    return limits.whole_number(re.sub(r"(?i)(?<=\d)[,. ](?=\d{3}\b)| ?(?:xp|each|ea\.?)$", "", text), "XP")
+    return limits.whole_number(re.sub(r"(?i)(?<=\d)[,.\s](?=\d{3}\b)| ?(?:xp|each|ea\.?)$", "", text), "XP")
 
 
 def status(text: str) -> str:

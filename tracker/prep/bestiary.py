@@ -119,14 +119,15 @@ def kinds_by_name(entrants: Iterable[Entrant]) -> dict[str, Entrant]:
 
 
 class _Names:
-    """Names, found by the other ways of typing them. The exact name wins."""
+    """Names, found by the other ways of typing them. The exact name wins, and "Elf (Monster)" is an elf."""
 
     def __init__(self, names: Iterable[str]) -> None:
         self._exact = {folded(name): name for name in names}
 
     @cached_property
     def _by_form(self) -> dict[str, str]:
-        return {form: name for key, name in self._exact.items() for form in _forms(key)} | self._exact
+        bare = {form: name for key, name in self._exact.items() for form in _forms(key.partition(" (")[0])}
+        return bare | {form: name for key, name in self._exact.items() for form in _forms(key)} | self._exact
 
     def match(self, name: str) -> str | None:
         key = folded(" ".join(name.split()))

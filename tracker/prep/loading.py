@@ -1,5 +1,6 @@
 """From a file or a paste to what was understood of it."""
 
+import gc
 import re
 from pathlib import Path
 
@@ -52,4 +53,8 @@ def _check_size(text: str, source: str) -> None:
 def _read_plain(text: str, source: str, pcs: bool) -> Reading:
     if _JSON.match(text):
         raise Refusal(f"{source} is JSON, which is not read: use stat blocks as text, a spreadsheet or TOML.")
-    return (read_spreadsheet if is_spreadsheet(text) else read_text_file)(text, source, pcs)
+    gc.disable()  # A long module makes no garbage to speak of, and looking for it takes a fifth of the time.
+    try:
+        return (read_spreadsheet if is_spreadsheet(text) else read_text_file)(text, source, pcs)
+    finally:
+        gc.enable()

@@ -1,6 +1,7 @@
 """What was understood of a file, a folder or a paste, and what was not."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.combat.entrant import Entrant
 from tracker.prep.encounter import Encounter
@@ -60,6 +61,13 @@ class Reading(Struct, frozen=True):
             more = f" ({others:,} more cannot be read either.)" if others else ""
             raise Refusal(f"{self.source}, {self.skipped[0]}{more}")
         return self.what_is_good()
+
+    def named_only(self) -> "Reading":
+        """With those who have no name skipped: a bestiary finds its monsters by name."""
+        nameless = (each for each in self.creatures if not each.entrant.name)
+        why = "It has no name: put one on the line above it."
+        skipped = (*self.skipped, *(Skipped(each.line, why, file=each.file) for each in nameless))
+        return replace(self, creatures=tuple(each for each in self.creatures if each.entrant.name), skipped=skipped)
 
     def what_is_good(self) -> Encounter:
         """Everyone who could be read: for a bestiary, or when the GM says to go on. The caller shows `skipped`."""

@@ -75,7 +75,7 @@ class Line(Struct, gc=False):
     shown: str = ""  # To be read by the GM.
     level: int = 0  # Of a heading.
     list_depth: int = 0  # Of a list's item, on its first line.
-    is_break: bool = False  # A blank line that the GM's text does not have.
+    is_break: bool = False  # Blank here, but not in the GM's text.
     italic: bool = False
     bold: tuple[str, ...] = ()
 
@@ -122,9 +122,8 @@ def _without_tags(text: str) -> str:
         for pattern, plain in _TAGS:
             text = pattern.sub(plain, text)
     text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
-    text = (
-        (text if text.isascii() else plain_signs(text.translate(_TYPESET))).replace("`", "").strip().replace("\t", "|")
-    )
+    text = text if text.isascii() else plain_signs(text.translate(_TYPESET))
+    text = text.replace("`", "").strip().replace("\t", "|")
     return _MARGIN.sub("", " ".join(text.split()), count=1)
 
 

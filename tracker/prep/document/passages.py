@@ -53,6 +53,6 @@ def _carries_on(before: str, text: str, width: int) -> bool:
     """Whether the line before ended only because the column did."""
     if not text or len(before) < _NARROWEST_COLUMN or width > _WIDEST_COLUMN or " | " in text:
         return False
-    if before[-1] == "," or (text[0].islower() and ":" not in text[:15]):
+    if before[-1] == "," or (text[0].islower() and not re.match(r"[a-z_ ]{1,15}: \W?\d", text)):
         return True
     return not _OPENS_WITH_A_LABEL.match(text) and (before[-1].islower() or len(before) > width * 0.8)

@@ -1,5 +1,7 @@
-"""Each room's key, and where it ends."""
+"""Each room's key, its text, and where it ends."""
 
+import re
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Collection, Iterator
 from itertools import count
@@ -9,6 +11,7 @@ from msgspec import Struct
 from tracker.prep.document.keys import leaves_the_rooms
 from tracker.prep.document.lines import BOLD_LINE
 from tracker.prep.document.page import Page
+from tracker.prep.document.passages import passage
 from tracker.prep.document.room_lists import Entry, Sighting, room_entries
 from tracker.text import folded
 
@@ -33,6 +36,21 @@ def rooms_in(page: Page, sightings: list[Sighting]) -> list[Span]:
         end = _end(page, entry, following, captions)
         spans.append(Span(key, entry.key.title, entry.line.number, page.starts[entry.index], end, is_region))
     return spans
+
+
+def span_at(spans: list[Span], offset: int) -> Span | None:
+    at = bisect_right(spans, offset, key=lambda span: span.start)
+    return spans[at - 1] if at and offset < spans[at - 1].end else None
+
+
+def description(page: Page, span: Span) -> str:
+    """Without the key and the title, which are shown apart."""
+    text = passage(page, span.start, span.end)
+    if page.line_at(span.start).level:
+        return text.partition("\n")[2].lstrip()
+    at = text.find(span.title, 0, 100) if span.title else -1
+    rest = text[at + len(span.title) :] if at >= 0 else re.sub(r"^(?:[A-Za-z]+ )?\S*\d\S*", "", text)
+    return rest.lstrip(" \n:.-—")
 
 
 def _distinct_keys(entries: list[Entry]) -> Iterator[str]:
@@ -66,4 +84,4 @@ def _end(page: Page, entry: Entry, following: Entry | None, captions: Collection
             ends = is_heading or (depth == BOLD_LINE and leaves_the_rooms(line))
         if ends:
             return page.starts[index]
-    return min(page.starts[stop], len(page.text))
+    return page.starts[stop]

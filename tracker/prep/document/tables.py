@@ -32,6 +32,7 @@ def take_tables(lines: list[Line]) -> list[Table]:
         for line, cells in grid:
             line.text = ""
             line.shown = " | ".join(cell for cell in cells if cell.strip("-: "))
+            line.is_break = not line.shown
         grid = [(line, cells) for line, cells in grid if line.shown]
         rows = [(line.number, cells) for line, cells in grid]
         if table := _by_row(rows) or _by_column(rows):

@@ -47,7 +47,10 @@ def read_rows(header: list[str], rows: list[SheetRow], pcs: bool, row_is_called:
     restore_signs(list(filled.values()))
     for number, cells in rows:
         fields = filled.get(number, {})
-        room = _room(fields.pop("room", ""), number, rooms)
+        place = fields.pop("room", "")
+        room = _room(place, number, rooms)
+        if place and not room:
+            fields["remarks"] = f"{header[columns['room'][0]]}: {place}\n{fields.get('remarks', '')}".strip()
         try:
             if fields.keys() - {"remarks"}:
                 creatures.append(Creature(entrant_of(fields, pcs), number, room))

@@ -101,12 +101,12 @@ def _still_describes(page: Page, block: Block, run: Run) -> bool:
 
 def _carries_on(page: Page, block: Block, run: Run, head: Head) -> bool:
     names = {field.label.field for field in run}
+    if names == {"hp"} and TICK in run[0].value and (block.head.count or not head.name):
+        return True
     if not run[0].label.leads_line:
         same_sentence = _VERB_BETWEEN.fullmatch(page.text, block.end, run[0].label.start)
         introduced = head.name or (head.in_prose and not same_sentence)
         return not (introduced or names & block.fields.keys() & CORE) and _is_clean(run)
-    if names == {"hp"} and TICK in run[0].value and not head.name:
-        return True
     if names & block.fields.keys() & CORE or not _still_describes(page, block, run) or not _is_clean(run):
         return False
     if not head.name:

@@ -60,7 +60,7 @@ def read_block(page: Page, block: Block, end: int, note: str, pcs: bool) -> tupl
         attacks=attacks,
         attack_bonus=None if sizes else bonus,
         movement=_movement(block.value("move")),
-        special=_special(block, trait_names(page, block.end, end)),
+        special=_special(block, trait_names(page, block.start, end)),
         xp=None if sizes or pcs else _xp(block),
         note=note,
         stats={name: score for name in ABILITIES if (score := _score(page, block, name)) is not None},

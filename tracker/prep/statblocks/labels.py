@@ -166,7 +166,7 @@ def _needs_no_colon(text: str, label: Label, written: str, set_off: bool, in_blo
         if (
             label.field in ("attack", "save")
             and label.spelling[-2:] != "as"
-            and not (in_block or re.match(r"\s?[\d+]", text[label.end : label.end + 2]))
+            and not (in_block or re.match(r"\s?(?:[\d+]|\(\d/)", text[label.end : label.end + 4]))
         ):
             return set_off and short  # Or else "Attack Dog (2d4)" would lose its name.
         return short or set_off or written[0].isupper()

@@ -23,7 +23,7 @@ _ACTION = re.compile(
     r"(?:\s\w+\sdamage,?\splus\s\d+\s\((?P<extra>[^()]{2,20})\))?",
     re.S,
 )
-_PARAGRAPH = re.compile(rf"^([A-Z][\w' -]{{1,30}})\. [^\n.]{{0,80}}\battacks? \(((?i:{_ROLL}))", re.M)
+_PARAGRAPH = re.compile(rf"^([A-Z][\w' -]{{1,30}})\. ([^\n.]{{0,80}})\battacks? \(((?i:{_ROLL}))", re.M)
 _DAMAGE_DICE = re.compile(r"\b\d*d\d+\b(?! ?[x×]| (?:round|turn|minute|hour|day))", re.I)
 _VARYING_NUMBER = re.compile(r"(?:^|, |or )(?:\d+ to \d+|\d*d\d+|\d-\d+) (?:[x×] |[a-z]+s\b)")
 _TIMES = r"\b(one|two|three|four|five|six|seven|eight)\b"
@@ -66,8 +66,16 @@ def _in_words(block: Block, text_after: str) -> Offence | None:
     if rate is None:
         return None
     found = _PARAGRAPH.findall(f"{block.value('attack')[rate.end() :].strip()}{text_after}")[:4]
-    choices = (Attack(dice_text(dice), name, int(rate[1]), choice=at) for at, (name, dice) in enumerate(found))
+    choices = (
+        Attack(dice_text(dice), name, int(rate[1]) * _number_in(words), choice=at)
+        for at, (name, words, dice) in enumerate(found)
+    )
     return tuple(choices), None
+
+
+def _number_in(words: str) -> int:
+    found = re.search(_TIMES, words)
+    return NUMBER_WORDS[found[1]] if found else 1
 
 
 def _stated_bonus(block: Block) -> int | None:
@@ -133,8 +141,7 @@ def _actions(text: str) -> Offence | None:
     plan = re.split(r",? or (?:it|two|three|one) ", " ".join(multiattack[1].lower().split()))[0] if multiattack else ""
     chosen = [(action, times) for action in actions if (times := _times_named(plan, action["name"]))]
     if not chosen or re.search(r"using|combination", plan):
-        total = re.search(_TIMES, plan)
-        chosen = [(chosen[0][0] if chosen else actions[0], NUMBER_WORDS[total[1]] if total else 1)]
+        chosen = [(chosen[0][0] if chosen else actions[0], _number_in(plan))]
     routine = tuple(Attack(_damage(action), action["name"].strip(), times) for action, times in chosen)
     return routine, int(chosen[0][0]["bonus"])
 

@@ -6,6 +6,7 @@ from tracker.prep.document.lines import BOLD_LINE, Line
 from tracker.prep.document.page import Page
 from tracker.prep.statblocks.blocks import Block
 from tracker.prep.statblocks.heads import is_part_of_an_entry
+from tracker.prep.statblocks.labels import is_label
 
 _ABOUT_THEM = re.compile(r"(?:They|Their|Each|Both|All|It|Its|He|His|She|Her|These)\b")
 
@@ -43,5 +44,7 @@ def trait_names(page: Page, start: int, end: int) -> list[str]:
     return [
         line.bold[0]
         for line in lines
-        if line.bold and not line.level and re.match(rf"{re.escape(line.bold[0])}[:.] .", line.text)
+        if line.bold
+        and not (line.level or is_label(line.bold[0]))
+        and re.match(rf"{re.escape(line.bold[0])}[:.] .", line.text)
     ]

@@ -83,5 +83,6 @@ def column_blocks(page: Page, table: Table) -> list[Block]:
 
 def of_family(name: str, family: str) -> str:
     """Under the heading Bear, the column Black is "Bear, Black"."""
+    family = re.sub(r"(?:, \w+)? \(and .*", "", family)  # Ant, Giant (and Huge, Large).
     stem = re.split("[ ,]", family.lower())[0].removesuffix("s")
-    return name if stem in name.lower() else f"{family}, {name}".strip(", ")
+    return name if f" {stem}" in f" {name.lower()}" else f"{family}, {name}".strip(", ")

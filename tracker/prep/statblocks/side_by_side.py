@@ -23,7 +23,7 @@ def apart(page: Page, block: Block) -> list[Block]:
     if columns < 2 or not block.fields["hd"].label.leads_line or len(_figures(block.value("ac"))) != columns:
         return [block]
     names = _names(page, block, columns)
-    values = {field: _divided(block.value(field), columns) for field in block.fields}
+    values = {name: _divided(field.value, columns) for name, field in block.fields.items()}
     if not names or not all(values[field] for field in _MUST_DIVIDE if field in values):
         raise Refusal(f"{columns} creatures stand side by side in columns: give each a block of its own.")
     blocks = []

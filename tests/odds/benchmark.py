@@ -3,6 +3,7 @@
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
+from time import process_time
 from timeit import repeat
 
 from tests.scripted_game import ScriptedGame
@@ -16,5 +17,5 @@ if __name__ == "__main__":
         game.play("set odo hp 0; set odo death-dice 6")
         game.close()
     odo = next(iter(game.state.combatants))
-    times = repeat(lambda: odds_of_hit(game.state, odo, parse("3d6")), number=1, repeat=11)
+    times = repeat(lambda: odds_of_hit(game.state, odo, parse("3d6")), timer=process_time, number=1, repeat=11)
     print(f"3d6 with 6 Death Dice: first {times[0]:.3f} s, median {median(times):.3f} s")

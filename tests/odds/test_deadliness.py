@@ -65,6 +65,12 @@ def test_death_saves_are_played_out(tolls):
     assert (toll.out, abs(toll.dead - 0.404875) < toll.margin) == (1, True)
 
 
+def test_a_roll_that_never_stops_is_waived(tolls, house):
+    rules = house('pcs.when-hit.wound = "w"\n[wounds.w]\neach-turn = { if = "d200 = 1", status = "dead" }')
+    (toll,) = tolls(rules, "8", "1", 1, fights=100)
+    assert abs(toll.dead - (1 - 0.995**60)) < toll.margin
+
+
 def test_without_a_number_of_fights_the_work_is_bounded_and_shared(new_game, monkeypatch):
     monkeypatch.setattr(counting, "_SIMULATED_WORK", 40_000)
     state, pc = new_game("", "death-saves").state, orders.Add((Entrant("Odo", "pc", hp=("2",)),))

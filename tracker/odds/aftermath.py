@@ -17,7 +17,8 @@ from tracker.rulebook.model import RuleStep, RuleSteps, Trigger
 from tracker.rulebook.nested_steps import every_step
 
 NIGHTS = 30
-_MOST_EVENTS = 400  # A wound that is rolled for in every round would take all month.
+_MOST_EVENTS = 200  # A wound that is rolled for in every round would take all month.
+_WORK_OF_A_NIGHT = 40  # Beyond that of its events.
 
 
 def play_out(play: Play, who: int) -> None:
@@ -26,6 +27,7 @@ def play_out(play: Play, who: int) -> None:
         before, told = play[who], len(play.events)
         if not is_unsettled(play.state, who) or told > _MOST_EVENTS:
             return
+        play.spend(_WORK_OF_A_NIGHT)
         time.pass_nights(play, 1)
         if play[who] == before and not any(isinstance(each, ev.Rolled | ev.Answered) for each in play.events[told:]):
             return

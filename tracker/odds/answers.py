@@ -11,6 +11,8 @@ from tracker.dice.rolling import roll
 from tracker.engine.resolver.formula_dice import is_for_a_modifier
 from tracker.refusal import Refusal
 
+_PATIENCE = 60  # Questions in a row, after which a GM too would waive a roll that comes every round.
+
 
 def totals(dice: Dice) -> dict[int, Fraction]:
     counts = ways(dice)
@@ -31,8 +33,12 @@ class Sampler:
 
     def __init__(self, rng: Random) -> None:
         self._rng = rng
+        self._given = 0
 
     def reply(self, question: Question, automatic: bool) -> Reply:
+        self._given += 1
+        if self._given > _PATIENCE and question.who:
+            return Reply("skipped")
         if question.kind == "roll":
             return Reply("typed", str(roll(parse(question.dice), self._rng).total))
         return Reply("typed", self._rng.choice(_even_answers(question)))

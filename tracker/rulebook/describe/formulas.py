@@ -72,6 +72,8 @@ def value(formula: Formula, rules: Rules) -> str:
         case Operation(("min" | "max") as function, (left, right)):
             which = "lower" if function == "min" else "higher"
             return f"the {which} of {_operand(left, rules)} and {_operand(right, rules)}"
+        case Operation("-", (Number(0), Number(number))):
+            return str(-number)
         case Operation("-", (Number(0), right)):
             return f"minus {_operand(right, rules)}"
         case Operation(operator, (left, right)) if operator in _ARITHMETIC:

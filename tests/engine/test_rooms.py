@@ -74,6 +74,10 @@ def test_a_room_is_never_guessed(keep, typed, why):
     assert why in keep().refuses(f"room {typed}")
 
 
+def test_a_key_can_span_several_rooms(keep):
+    assert "Hound" in foes(keep("room 17", text=KEEP.replace('"B3"', '"16-18"')))
+
+
 def test_survivors_wait_in_their_room_as_they_were_left(keep):
     t = keep(RETREAT.replace("; end", "; cond guard4 cursed; cond guard3 hasted 2; end"))
     assert (t.names, progress(t)["2"]) == (["Ann"], "visited")

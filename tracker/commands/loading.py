@@ -136,6 +136,7 @@ def bestiary(words: Words, context: Context) -> StockBestiary:
 
 
 def for_the_bestiary(reading: "Reading") -> StockBestiary:
+    reading = reading.named_only()
     return StockBestiary(reading.what_is_good(), tuple(map(str, reading.skipped)))
 
 

@@ -46,12 +46,19 @@ def _rooms_called(state: State, typed: str) -> list[Room]:
     """By its key. Failing that, by its title or some of it; but a number is only ever a key."""
     wanted = folded(typed).strip(" .#")
     keyed = [each for each in adventure.rooms(state) if each.key]
-    if by_key := [each for each in keyed if folded(each.key) == wanted]:
-        return by_key
+    by_key = [each for each in keyed if folded(each.key) == wanted]
+    if found := by_key or [each for each in keyed if _spans(each.key, wanted)]:
+        return found
     if not any(map(str.isalpha, wanted)) or any(map(str.isdigit, wanted)):
         return [each for each in keyed if folded(each.heading) == wanted]
     titled = [each for each in keyed if f" {wanted}" in f" {folded(each.title)}"]
     return [each for each in titled if folded(each.title) == wanted] or titled
+
+
+def _spans(key: str, wanted: str) -> bool:
+    """Whether a key such as 16-18 covers a number."""
+    span = re.fullmatch(r"(\d{1,6})[-–](\d{1,6})", key)
+    return span is not None and wanted in map(str, range(int(span[1]), int(span[2]) + 1)[:100])
 
 
 def _outside(state: State) -> Room:

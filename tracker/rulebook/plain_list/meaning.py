@@ -12,6 +12,7 @@ from tracker.rulebook.plain_list.vocabulary import DEATH, DYING_OR_OUT, PADDING
 from tracker.text import capitalised
 
 _NAME_END = re.compile(r"(?<!\bvs)(?<!\.[A-Za-z])(?<![.])[.!?;](?: |$)|:(?!\d)| -+ |(?<=[a-z])--(?=\w)| (?=\()")
+_RUNS_ON = re.compile(r"(?:and|but|or|so|then|unless|until|if)\b")
 _LONGEST_UNBROKEN_NAME = 40
 
 
@@ -24,7 +25,7 @@ class Meaning(Struct, frozen=True):
     def text(self) -> str:
         if self.description.startswith(self.name.removesuffix("…")):
             return self.description
-        joint = " " if self.description.startswith("(") else ": "
+        joint = " " if self.description.startswith("(") else ", " if _RUNS_ON.match(self.description) else ": "
         return joint.join(filter(None, (self.name, self.description)))
 
 

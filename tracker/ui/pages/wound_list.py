@@ -50,7 +50,7 @@ class WoundListPage(ReadingPage):
         yield []
         if any(meaning.effect == "asks" for table in self._found.tables for _, meaning in table.entries):
             yield from wrapped("“Asks you” is a wound too: you say if the PC is up, out or dead.", width, "faint", 0)
-        yield from wrapped("To refine it afterwards, `write rules FILE` makes a rule file of it.", width, "faint", 0)
+        yield from wrapped("It replaces this save's rules. To refine it then: `write rules FILE`.", width, "faint", 0)
 
 
 def _entries(table: ListTable, width: int) -> Iterator[Line]:

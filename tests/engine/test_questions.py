@@ -2,6 +2,9 @@
 
 import pytest
 
+from tracker.combat.question import Question
+from tracker.engine.replies import read_reply
+
 DEADLY = "deadly-consequences"
 OWING = "pc Odo hp 1 init 5; npc Orc hp 5 init 9; start; hit odo 6; answer later"
 
@@ -95,3 +98,8 @@ def test_the_dead_owe_nothing(new_game):
 def test_an_ally_called_skip(new_game, answer, hp):
     t = new_game(f"pc Odo hp 1; npc Skip hp 4 ally; npc Hob hp 4 ally; hit odo 2; 3; answer {answer}", DEADLY)
     assert t.has("Skip", "hp") == hp
+
+
+@pytest.mark.parametrize(("dice", "face", "total"), [("d100", "00", "100"), ("d10", "0", "10")])
+def test_a_die_that_shows_zeros_is_at_its_top(dice, face, total):
+    assert read_reply(Question("roll", "Roll", dice=dice), face, None).value == total

@@ -106,6 +106,8 @@ def _value(question: Question, text: str) -> str:
 
 
 def _total(dice: Dice, text: str) -> int:
+    if dice.count == 1 and not dice.bonus and dice.high in (10, 100) and text in ("0", "00", "000"):
+        return dice.high  # That is how these dice show their top face.
     total = limits.whole_number(text, f"A roll of {dice}", dice.low, dice.high)
     if total not in possible_totals(dice):
         raise Refusal(f"A roll of {dice} cannot come to {total}.")

@@ -136,6 +136,13 @@ def test_the_table_sees_the_order_and_no_secret(table):
     expect(page.get_by_role("log")).to_have_text("Ann takes 2: 9 → 7 HP.")
 
 
+def test_a_television_shows_a_large_party_without_scrolling(table):
+    room = table("; ".join(f"pc Hero{n} hp 9 init {n}; wound hero{n} eye left" for n in range(7)), "die-properly")
+    page = room.page(size=TELEVISION)
+    for name in ("Order of turns", "Wounds of the party"):
+        expect(region(page, name).get_by_text("eye lost").last).to_be_in_viewport(ratio=0.9)
+
+
 def test_names_stay_text_and_never_widen_the_page(table):
     name = "<img src=x onerror=alert(1)>"
     room = table(f'pc "{name}" hp 1 init 1; pc {"W" * 80} hp 5 init 2; npc {"M" * 80} hp 5 init 3; start')

@@ -124,3 +124,15 @@ def test_only_conditions_that_show_are_seen_on_a_foe(new_game):
 def test_a_struck_hit_has_no_number_which_would_count_hits_on_the_hidden(new_game):
     made = new_game("pc Odo 9 11; npc Spy 9 5 hidden; hit spy 1; hit odo 1; strike 2")
     assert "A hit on Odo is taken back." in all_they_see(made)
+
+
+def test_rooms_are_secret_and_survivors_come_back_under_the_numbers_that_were_seen(new_game, tmp_path):
+    rooms = "## 1. Secret den\n\n3 Orcs: AC 6, HD 1, hp 5, D 1d6\n\n## 2. Secret vault\n\nOgre: AC 5, HD 4, D 1d10\n"
+    (tmp_path / "caves.md").write_text(rooms)
+    made = new_game("option dice none; pc Odo hp 9; load caves.md; room 1", rules="classic")
+    assert names(made) == ["Odo"]
+    made.play("start; kill orc1; end; room 2; room 1")
+    assert names(made) == ["Odo"]
+    made.play("start")
+    assert sorted(names(made)) == sorted(made.names) == ["Odo", "Orc 2", "Orc 3"]
+    assert not re.search("Secret|Ogre|caves", all_they_see(made))

@@ -17,7 +17,7 @@ def known(state: State) -> State:
     first_of_kind = {(who.group, who.stem): who.id for who in reversed(seen)}
     seen.sort(key=lambda who: (first_of_kind[who.group, who.stem], who.number))
     pending = state.pending and (asked := question(state)) and replace(state.pending, question=asked)
-    shown = replace(state, combatants={who.id: who for who in seen}, pending=pending or None)
+    shown = replace(state, combatants={who.id: who for who in seen}, pending=pending or None, room="", encounter="")
     return replace(shown, fight=_fight(state, state.fight, shown)) if state.fight else shown
 
 

@@ -6,6 +6,9 @@ export function element(tag, properties, ...children) {
   return made;
 }
 
+// As in page.css. A wide screen is likely the whole table's.
+export const isWide = () => matchMedia("(min-width: 60rem)").matches;
+
 const styled = (tag, className, ...children) => element(tag, { className }, ...children);
 const classes = (flags) => Object.keys(flags).filter((name) => flags[name]).join(" ");
 const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
@@ -107,14 +110,16 @@ function option(value, disabled, className, ...content) {
   return styled("label", className, element("input", { type: "radio", name: "choice", value, disabled }), ...content);
 }
 
-export function picker(characters, claim) {
-  if (!characters.length) return [];
+export function picker(characters, you, claim) {
+  if (!characters.length || (you && characters.every(({ taken }) => taken))) return [];
   const options = characters.map(({ name, taken }) =>
     option(name, taken, classes({ word: true, taken }), name, taken && styled("small", "", " on another phone")),
   );
-  const form = confirming("Your character", styled("div", "words", options), (name) => (name ? `I am ${name}` : "Choose one"), claim);
-  const open = !matchMedia("(min-width: 60rem)").matches; // A wide screen is likely the whole table's.
-  return [element("details", { open }, element("summary", {}, "Pick your character"), form)];
+  const buttonText = (name) => (name ? `I am ${name}` : "Choose one");
+  const form = confirming("Your character", styled("div", "words", options), buttonText, claim);
+  const anyTaken = characters.some(({ taken }) => taken);
+  const hint = anyTaken && styled("p", "faint", "If yours is taken, ask the GM to free it.");
+  return [element("details", { open: !isWide() }, element("summary", {}, "Pick your character"), form, hint)];
 }
 
 export function question(asked, answer) {

@@ -4,6 +4,7 @@ import * as draw from "./draw.js";
 
 const SILENCE_MS = 10000; // The server sends a heartbeat every 4 seconds.
 const RETRY_MS = 2000;
+const SMALLEST = 0.6;
 
 const drawn = new Map();
 let view = null;
@@ -30,11 +31,13 @@ function update(next) {
   const answer = (ticket) => (text) => send("answer", { ticket, answer: text });
   show("headline", draw.headline, view.title, view.now, view.next, own?.turn);
   show("question", (asked, ticket) => draw.question(asked, ticket && answer(ticket)), view.question, view.ticket);
-  show("picker", (characters) => draw.picker(characters, (name) => send("claim", { name })), view.characters);
+  const claim = (name) => send("claim", { name });
+  show("picker", (characters, you) => draw.picker(characters, you, claim), view.characters, view.you);
   show("you", draw.ownSheet, own);
   show("order", draw.order, view.order, view.you);
   show("party", draw.party, others);
   show("log", draw.log, view.log);
+  fitToScreen();
   document.title = `${view.ticket ? "Your answer" : view.now || view.title} · Wound Tracker`;
   if (before) announce(before);
   if (view.ticket && view.ticket !== before?.ticket) {
@@ -43,6 +46,17 @@ function update(next) {
     if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(200);
   } else if (before && view.you && view.you !== before.you) {
     document.querySelector("#you h2").focus();
+  }
+}
+
+// Nobody can scroll a television, so a long list is made smaller until it fits.
+function fitToScreen() {
+  for (const part of document.querySelectorAll("#order, #party, .lead")) {
+    const list = part.querySelector(":scope > ol, :scope > div, #question");
+    if (!list) continue;
+    let size = 1;
+    list.style.zoom = size;
+    while (draw.isWide() && size > SMALLEST && part.scrollHeight > part.clientHeight) list.style.zoom = size -= 0.05;
   }
 }
 
@@ -108,6 +122,7 @@ function lost() {
 }
 
 document.addEventListener("visibilitychange", connect);
+addEventListener("resize", fitToScreen);
 addEventListener("online", connect);
 addEventListener("pageshow", (event) => event.persisted && connect());
 addEventListener("pagehide", disconnect);

@@ -42,9 +42,9 @@ class WatchPage(Page):
         panel = inset(paragraphs(wounds, width - list_width - 3)) if list_width < width else []
         most = max(1, height - 2 - (len(below) + 1 if below else _LEAST_LOG))
         rows = players.rows(state, listing, most)
-        room = min(max(len(rows), len(panel), 1), most)
-        if len(panel) > room:
+        if len(panel) > most:
             panel = inset(paragraphs(_party_wounds(state, listing, explained=0), width - list_width - 3))
+        room = min(max(len(rows), len(panel), 1), most)
         top = block(self._list(rows, list_width, room), room)
         top = beside(top, list_width, block(panel, room, " …")) if panel else top
         log_room = max(0, height - 2 - room - len(below))

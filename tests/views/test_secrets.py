@@ -39,7 +39,7 @@ class Twins:
         self.plain, self.secretive = new_game(rules=rules), new_game("npc Guard hp 90 init 3 ally hidden", rules)
         for game in self.games:  # Secret rolls must not use up the dice of the open ones.
             game.dice.randint = lambda low, high: (low + high) // 2
-        self.both(PARTY)
+        self.both(f"option order {['individual', 'side', 'seating', 'check'][seed % 4]}; {PARTY}")
 
     def both(self, script):
         for line in script.split("; "):
@@ -116,7 +116,7 @@ class Twins:
         return self.plain, self.secretive
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(16))
 def test_what_is_hidden_changes_nothing_that_the_players_see(new_game, seed):
     twins = Twins(new_game, seed)
     for _ in range(2):

@@ -42,6 +42,7 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
 }
 _COOKIE_SECONDS = 2 * 24 * 3600
+_PENALTY_SECONDS = 1  # A prompt refusal would only bring the next request sooner.
 _BACKLOG = 16  # Also the most connections that are accepted between two of the GM's keys.
 _SILENT = logging.Logger("share", logging.CRITICAL + 1)  # Anything printed would land on the GM's screen.
 
@@ -89,7 +90,7 @@ class Server:
 
     async def _respond(self, request: web.BaseRequest) -> web.StreamResponse:
         try:
-            self._check(request)
+            await self._check(request)
             response = await self._route(request)
         except Refusal as refusal:
             response = web.Response(status=409, text=str(refusal))
@@ -105,9 +106,10 @@ class Server:
         response.force_close()
         return response
 
-    def _check(self, request: web.BaseRequest) -> None:
+    async def _check(self, request: web.BaseRequest) -> None:
         token = request.raw_path[1:].partition("?")[0].partition("/")[0].lower()
         if self._gate.is_too_often(request.remote or ""):
+            await asyncio.sleep(_PENALTY_SECONDS)
             raise web.HTTPTooManyRequests(reason="Too many requests. Try again in a few seconds.")
         if request.headers.get("Host") != self._host or not (token.isascii() and compare_digest(token, self._token)):
             raise web.HTTPForbidden(reason="Scan the code on the GM's screen again.")

@@ -229,3 +229,8 @@ def test_a_fight_can_be_had_fresh(new_game, command):
 
 def test_rules_that_heal_after_a_fight_heal_survivors_once_the_party_is_gone(keep):
     assert foes(keep(f"{RETREAT}; wait; room 2", "die-properly")) == {"Guard 3": 6, "Guard 4": 5}
+
+
+def test_the_log_says_who_was_left_behind_even_if_hidden(new_game):
+    t = new_game("pc Ann 9 30; npc Rat x3 hp 3; npc Spy hp 3 hidden; start; kill rat1")
+    assert "Left behind, for `again`: Rat 2-3 and Spy." in t.play("end")

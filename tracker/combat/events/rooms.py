@@ -27,7 +27,7 @@ class RoomEmptied(Event, tag="room-emptied", frozen=True):
 
 
 class LeftBehind(Event, tag="left-behind", frozen=True):
-    """A room remembers these combatants as they are now."""
+    """The party leaves these foes alive. Their room, if they have one, remembers them as they are now."""
 
     room: str
     who: tuple[int, ...]

@@ -20,7 +20,7 @@ def after(state: State, event: ev.AnyEvent) -> State | None:
         case ev.RoomEmptied():
             state = with_combatants(state, (replace(state.combatants[who], room=event.room) for who in event.who))
             return replace(state, visits=state.visits | {event.room: Visit(event.met)})
-        case ev.LeftBehind():
+        case ev.LeftBehind() if event.room:
             visit = state.visits.get(event.room, Visit())
             survivors = Survivors(tuple(state.combatants[who] for who in event.who), state.day, state.time)
             return replace(state, visits=state.visits | {event.room: Visit(visit.met, (*visit.waiting, survivors))})

@@ -14,7 +14,7 @@ def survivors_of(foes: Iterable[Combatant]) -> list[Combatant]:
 
 
 def send_home(play: Play, leaving: Collection[Combatant]) -> None:
-    for room in dict.fromkeys(who.room for who in leaving if who.room):
+    for room in dict.fromkeys(who.room for who in leaving):
         if survivors := survivors_of(who for who in leaving if who.room == room):
             play.emit(ev.LeftBehind(room, tuple(who.id for who in survivors)))
 

@@ -19,6 +19,8 @@ def rooms(scene: Scene) -> Sentence | None:
             return _loaded(event.adventure, again=event.number < len(state.adventures))
         case ev.RoomEntered():
             return _entered(state, event.room)
+        case ev.LeftBehind(room=""):
+            return Sentence(f"Left behind, for `again`: {together(map(scene.__getitem__, event.who))}.", "faint")
         case ev.LeftBehind():
             stay = "stay" if len(event.who) > 1 else "stays"
             return Sentence(f"{together(map(scene.__getitem__, event.who))} {stay} in {_named(state, event.room)}.")

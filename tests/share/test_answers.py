@@ -135,3 +135,12 @@ def test_a_secret_is_not_sent_and_nor_is_news_that_there_was_one(host):
     news = phone.next_view()
     assert news["log"][0]["text"] == "Orc is hit."
     assert [word for word in ("Spy", "777", "ruby", "trap") if word in json.dumps(news)] == []
+
+
+@pytest.mark.parametrize("keys", ["<ctrl+r><left>", "?", "<ctrl+t>", "share\n"])
+def test_a_phone_answers_while_the_gm_is_on_another_page(picking, keys):
+    gm, odo = picking
+    gm.type(keys)
+    assert not odo.answer("6")
+    assert gm.type("")
+    assert "a heroic stand" in gm.type("<escape>")

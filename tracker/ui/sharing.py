@@ -102,12 +102,14 @@ class Sharing:
 
     def refuse_if_overtaken(self, line: str) -> None:
         """What the GM typed for a question that a phone has answered must not answer the next, or hit anyone."""
+        self.before_key()  # It may have been a click.
         if not self._overtaken:
             return
         command = command_of(line)
         answers = command is None or command.name == "answer" or line.lower() == "roll"
         if (answers and self._game.state.pending) or re.fullmatch(r"-?\d+", line):
             self._line.set("")
+            self._overtaken = False
             raise Refusal("A phone answered first, so yours was not used.")
 
     async def _play(self, answer_if_open: Callable[[], Answer | None]) -> bool:

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.ui.scenes import BOSS, MAIMED
-from tracker.views.book_text import paragraphs_of
+from tracker.views.book_text import paragraphs_of, prose_and_figures
 
 TALE = " ".join(f"word{number}" for number in range(300))
 
@@ -80,7 +80,7 @@ def test_a_rooms_text_is_in_view_until_the_first_turn_and_then_on_a_card(in_a_ro
 
 def test_a_room_entered_in_mid_fight_has_the_full_width_until_the_next_input(in_a_room):
     ui = in_a_room("A cold wind.").type("room 11\nstart\n20\nroom 12\n")
-    assert "\n A cold wind.\n" in ui.screen
+    assert "\n A cold wind.\n─ " in ui.screen
     assert "12 Crypt A cold wind." in ui.type("\n").cards
 
 
@@ -91,7 +91,8 @@ def test_with_an_adventure_the_first_step_is_a_room(in_a_room):
 
 def test_a_long_rooms_text_says_how_to_see_the_rest(in_a_room):
     ui = in_a_room(TALE)
-    assert "\n … ^T shows all\n" in ui.screen
+    assert "\n … ^T shows all\n─ " in ui.screen
+    assert "Orc 1-2 join" in ui.screen
     assert all(ui.row(name) for name in ("Odo", "Orc 1", "Orc 2"))
     ui.size = 80, 60
     assert "word299" in ui.type("<ctrl+t>").screen
@@ -111,6 +112,11 @@ def test_a_notes_prose_goes_before_its_stat_block(app, gap):
     ui = app(size=(120, 40)).paste(f"Ogre: AC 5, HD 4+1, hp 22, #AT 1, D 1d10, ML 10{gap}He cannot count past six.")
     cards = ui.type("\nstart\n").cards
     assert cards.index("cannot count") < cards.index("Ogre: AC 5")
+
+
+def test_a_line_of_hp_belongs_to_the_stat_block():
+    block = "6 Orcs: AC 14, HD 1, #At 1 spear\nHP 4 4 4 4 4 4"
+    assert prose_and_figures(f"{block}\nThey are drunk.") == ("They are drunk.", block)
 
 
 def test_the_past_can_be_seen_in_full_too(app):

@@ -154,7 +154,7 @@ def _is_under_way(state: State) -> bool:
 def _news(newest: list[Sentence], width: int, *, entered: bool) -> int:
     """The lines that the log would like, for its title and the latest input."""
     if entered and all(sentence.tone != "ask" for sentence in newest):
-        return 0  # The list and the room's text say it all.
+        return _LEAST_LOG - 1  # The list and the room's text say the rest.
     return 1 + height_of(newest, width)
 
 

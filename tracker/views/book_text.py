@@ -5,6 +5,7 @@ import re
 # A line that the page broke in mid-sentence.
 _BROKEN = re.compile(r"(?<=[^\n.!?:])\n *(?=[a-z(])(?![a-z][.)] )")
 _STAT_BLOCK = re.compile(r"\b(?:AC|Armou?r Class)\b.{1,40}\b(?:HD|Hit Dice)\b|\bHD\b.{1,40}\bAC\b")
+_WORD = re.compile(r"[^\W\d]{4}")
 _PROSE_BEGINS = re.compile(r"(?<=[.\d)]) (?=[A-Z][a-z]* [a-z])")
 
 
@@ -20,6 +21,6 @@ def prose_and_figures(note: str) -> tuple[str, str]:
             end = _PROSE_BEGINS.search(paragraph, found.end())
             figures.append(paragraph[: end.start() if end else None])
             prose += [paragraph[end.end() :]] if end else []
-        else:
-            prose.append(paragraph)
+        else:  # A block often runs on in a line of numbers, such as each one's HP.
+            (figures if figures and not _WORD.search(paragraph) else prose).append(paragraph)
     return "\n".join(prose), "\n".join(figures)

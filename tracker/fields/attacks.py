@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from tracker import limits
 from tracker.combat.figures import Attack, routines
-from tracker.fields.blows import EFFECT, Blow, choices_in, joined_effects, rider_text
+from tracker.fields.blows import Blow, choices_in, joined_effects, rider_text
+from tracker.fields.damage import EFFECT
 from tracker.refusal import Refusal
 
 Attacks = tuple[Attack, ...]

@@ -5,30 +5,11 @@ import re
 from msgspec import Struct
 
 from tracker import limits
-from tracker.fields.values import DICE, NUMBER_WORDS, RANGE, dice_text, plain_signs
+from tracker.fields.damage import ABILITY, EFFECT, FLAT, POINTS, damage_in
+from tracker.fields.values import DICE, NUMBER_WORDS, RANGE, plain_signs
 from tracker.refusal import Refusal
 from tracker.text import printable
 
-# Words that tell what a hit does, and so are not the name of a weapon.
-EFFECT = re.compile(
-    r"\b(?:poison|venom|paraly[sz]|petrif|drain|disease|sleep|stun|blind|charm|curse|confus|fear|rot\b"
-    r"|stone\b(?<=to stone)|saves?\b|test\b|check\b|dc ?\d|swallow|constrict|hug\b|crush\b|rend\b)",
-    re.I,
-)
-
-# What follows these numbers shows that they are not damage.
-_ABILITY = r"(?:str|dex|con|int|wis|wil|cha|strength|dexterity|constitution|intelligence|wisdom|charisma)"
-_UNITS = (
-    rf"(?:rounds?|turns?|minutes?|hours?|days?|levels?|ft|feet|targets?|hd|times|in \d|(?:points? (?:of )?)?{_ABILITY})"
-)
-_OTHER_UNIT = rf"(?![\d/]*(?:['’′\"”%]|-in-| ?{_UNITS}\b(?! (?:bonus|mod))))"
-_ADDED = rf"(?: ?[+-] ?(?:{DICE}|\d{{1,4}})(?![\dd])(?! (?:hug|crush|rend|squeeze|blood|per round)\b){_OTHER_UNIT})*"
-_ROLLED = re.compile(
-    rf"(?<![\w+-])(?:({DICE}(?: ?[x×] ?100?\b)?{_ADDED})|({RANGE})( ?\+ ?\d{{1,3}}\b)?)(?!\d){_OTHER_UNIT}", re.I
-)
-_POINTS = r"(?:hp|hit points?|points?(?: of damage)?|pts?|damage|dmg|each)"
-_FLAT = re.compile(rf"(?:^|\() ?(\d{{1,4}})(?: or \d+)? ?(?:{_POINTS}?\.? ?(?=$|[)+,]|plus)|points?(?= [a-z]+$))", re.I)
-_FLAT_LAST = re.compile(rf"(?<=[^\W\d] )(\d{{1,4}})(?: ?{_POINTS})?(?=$| \+ | plus )", re.I)
 _COUNT_FIRST = re.compile(rf"(\d{{1,3}}|(?:{'|'.join(NUMBER_WORDS)})\b)(?: ?[x×](?![a-z])| |$)(?! ?- ?\d)", re.I)
 _COUNT_LAST = re.compile(r"(?<![a-z])[x×] ?(\d{1,3})\b", re.I)
 _SOME_NUMBER = re.compile(
@@ -43,13 +24,12 @@ _NOT_NAME = re.compile(
     re.I,
 )
 _RIDER_MARK = r"(?:\+ ?(?=[^\W\d]{2})|\+ (?=\d)|\b(?:plus|then)\b)"
-_BEFORE_DAMAGE = re.compile(r"\+ ?(?=[^\W\d]{2})|\bplus\b(?! \d)|(?<=weapon )\+|\bsaves?\b|\bDC ?\d", re.I)
 _SAYS_NOTHING = re.compile(
     r"(?:or\b|by\b|as\b|per\b|see\b|special\b|nil\b|none\b|weapons?\b|range|reach|bulky|close\b|near\b|far\b|melee|missile"
     r"|thrown|(?:two|2)-handed|\W*$|[\d/ +-]+(?:['’′\"”]|ft|feet|to hit|attack|$))",
     re.I,
 )
-_EFFECT_FIRST = re.compile(rf"plus |{_ABILITY} (?:test|save|check)|\w+ drain", re.I)
+_EFFECT_FIRST = re.compile(rf"plus |{ABILITY} (?:test|save|check)|\w+ drain", re.I)
 _MEANS_OF_ATTACK = re.compile(r"gaze|breath|touch|spray", re.I)
 _OR = re.compile(r"[()]|\bor\b", re.I)
 _AND = re.compile(
@@ -143,7 +123,7 @@ def _blow(text: str, bare_number_is_damage: bool) -> Blow:
     blow = Blow(text=text)
     text = re.sub(r"^\w+: (?=\d ?[x×])", "", text)  # Whose head it is, as in "goat: 1 x gore".
     text = _MAGIC_WEAPON.sub("", text)
-    flat = bare_number_is_damage and not text.startswith("(") and _FLAT.match(text)
+    flat = bare_number_is_damage and not text.startswith("(") and FLAT.match(text)
     if not flat and (first := _COUNT_FIRST.match(text)):
         blow.count, blow.counted = NUMBER_WORDS.get(first[1].lower()) or int(first[1]), True
         text = text[first.end() :].strip()
@@ -154,7 +134,7 @@ def _blow(text: str, bare_number_is_damage: bool) -> Blow:
         raise Refusal(f"There can be at most {limits.ATTACKS} attacks in a round.")
     if not blow.count:
         return blow
-    blow.damages, start, end = _damages(text)
+    blow.damages, start, end = damage_in(text)
     before, after = text[:start], text[end:]
     bonus = _BONUS.search(before) or re.search(r"([+-]\d{1,2}) to hit", after)
     blow.bonus = int(bonus[1]) if bonus else None
@@ -166,33 +146,9 @@ def _blow(text: str, bare_number_is_damage: bool) -> Blow:
     return blow
 
 
-def _damages(text: str) -> tuple[list[str], int, int]:
-    """The damage in one item, and where it stands. Several when they share a bracket: (2d4/2d4)."""
-    rider = _BEFORE_DAMAGE.search(text, 1)
-    found = list(_ROLLED.finditer(text, 0, rider.start() if rider else len(text)))
-    if (
-        len(found) > 1
-        and found[0].start() == 0
-        and re.match(r" ?[x×]? ?[a-z][a-z ]+\($", text[found[0].end() : found[1].start()])
-    ):
-        del found[0]  # In "1d4 x tentacle (1d3)", the first dice are a number of attacks.
-    flat = _FLAT.search(text) or (None if found or EFFECT.search(text.partition("+")[0]) else _FLAT_LAST.search(text))
-    if flat and not (found and found[0].start() <= flat.end()):
-        return [flat[1]] if int(flat[1]) else [], flat.start(1), flat.end()
-    if not found:
-        return [], len(text), len(text)
-    run = found[:1]
-    for following in found[1:]:
-        if text[run[-1].end() : following.start()] != "/":
-            break
-        run.append(following)
-    damages = [dice_text(each[1] or dice_text(each[2]) + (each[3] or "")) for each in run]
-    return damages, run[0].start(), run[-1].end()
-
-
 def _take_rest(blow: Blow, after: str, in_brackets: bool) -> None:
     """What follows the damage: the end of its bracket, a name, and a rider."""
-    after = re.sub(rf"(?i)^ ?{_POINTS}\b", "", after)
+    after = re.sub(rf"(?i)^ ?{POINTS}\b", "", after)
     if in_brackets:
         closed = re.match(r"((?:[^()]|\([^()]*\))*)\)?(.*)", after)
         inside, after = (closed[1].strip(), closed[2]) if closed else ("", after)

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from tracker import limits
 from tracker.combat.figures import Attack
 from tracker.fields.attacks import NO_BLOW, Attacks, in_order, is_bare_weapon, numbered, routine_of
-from tracker.fields.blows import EFFECT, Blow, choices_in, joined_effects, rider_text
+from tracker.fields.blows import Blow, choices_in, joined_effects, rider_text
+from tracker.fields.damage import EFFECT
 
 _FOLLOWS_A_HIT = re.compile(r"(?i)(?:bear ?)?(?:hug|crush|rend|squeeze|constrict\w*|swallow)")
 _DEFERS = re.compile(r"(?i)(?:by|per|as|see|special|none|nil)\b")  # As "by weapon" does.

@@ -27,6 +27,8 @@ _INITIALS = "dwpbs"
 
 def five_saves(text: str) -> dict[str, int]:
     """By `SAVE_KINDS`, from the start of the text. Empty if it gives neither five numbers nor a class and level."""
+    if not text:
+        return {}
     text = folded(text[:120]).strip().removeprefix("as ").removeprefix("a ")
     return dict(zip(SAVE_KINDS, _listed(text) or _looked_up(text), strict=False))
 

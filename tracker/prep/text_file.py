@@ -92,7 +92,8 @@ def _read(page: Page, block: Block, span: Span | None, limit: int, pcs: bool) ->
     text = passage(page, block.head.start, end)
     try:
         for one in apart(page, block):
-            entrant, doubt = read_block(page, one, end, bounded(f"{one.own_text}\n\n{text}"), pcs)
+            note = bounded(f"{one.own_text}\n\n{text}") if one.own_text else text
+            entrant, doubt = read_block(page, one, end, note, pcs)
             yield Creature(entrant, line, room, doubt, quote if doubt else "")
     except Refusal as refusal:
         whose = f" ({block.head.name})" if block.head.name else ""

@@ -14,6 +14,7 @@ from tracker.prep.document.page import Page
 _OPEN_LISTS = 4  # Of one style, that a key might carry on.
 _LONGEST_GAP = 10  # In the numbers of one list, unless they are plainly rooms.
 _LONGEST_ITEM = 300  # In lines, likewise.
+_KEY_AND_COUNT = re.compile(r"(?:[^\s\d]*\d\S* |[-—] |(?i:an?|two|three|four|five|six) ){0,4}")
 
 
 class Sighting(Struct, frozen=True):
@@ -51,8 +52,8 @@ def room_entries(page: Page, sightings: list[Sighting]) -> list[Entry]:
 def _entry(page: Page, number: int, key: Key, name: str) -> Entry:
     index = page.index_of(number)
     line = page.lines[index]
-    only_a_count_before = rf"(?:\S*\d\S* |[-—] |(?i:an?|two|three|four|five|six) ){{0,4}}{re.escape(name)}"
-    named = bool(name and re.match(only_a_count_before, line.text)) and not ROOM_SIZE.search(line.text)
+    before, found, _ = line.text.partition(name) if name else ("", "", "")
+    named = bool(found and _KEY_AND_COUNT.fullmatch(before)) and not ROOM_SIZE.search(line.text)
     return Entry(key, line, index, named)
 
 

@@ -1,6 +1,7 @@
 """What the columns of a spreadsheet hold, going by their headings."""
 
 import re
+from functools import lru_cache
 from itertools import pairwise
 
 from tracker.fields.entrants import FILE_KEYS
@@ -42,6 +43,7 @@ _FIELDS = {
 }
 
 
+@lru_cache(maxsize=1_024)
 def field_of(heading: str) -> tuple[str, int] | None:
     """The field and the rank of a heading. A remark in brackets counts only if it is known: HP (max)."""
     if len(heading) > 60:

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from functools import lru_cache
 
 from tracker import limits
 from tracker.combat.entrant import Entrant
@@ -79,6 +80,7 @@ def _whole(value: str, pattern: str) -> int | None:
     return int(found[0]) if found else None
 
 
+@lru_cache(maxsize=1_024)
 def _rating(value: str) -> int | str | None:
     found = _RATING.match(value) or _RATING_IN_WORDS.match(_WEAPON_AFTER.sub("", value[:80]))
     return number_or_text(found[0].strip()) if found else None

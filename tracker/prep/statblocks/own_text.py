@@ -41,10 +41,5 @@ def _is_about(line: Line, name: str) -> bool:
 def trait_names(page: Page, start: int, end: int) -> list[str]:
     """The bold words that open the lines under a block, as in "**Undead:** Makes no noise"."""
     lines = page.lines[page.index_at(start) + 1 : page.index_at(end) + (end == len(page.text))]
-    return [
-        line.bold[0]
-        for line in lines
-        if line.bold
-        and not (line.level or is_label(line.bold[0]))
-        and re.match(rf"{re.escape(line.bold[0])}[:.] .", line.text)
-    ]
+    leads = ((line.bold[0], line.text) for line in lines if line.bold and not line.level)
+    return [lead for lead, text in leads if text.startswith((f"{lead}: ", f"{lead}. ")) and not is_label(lead)]

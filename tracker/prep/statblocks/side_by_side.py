@@ -42,8 +42,10 @@ def _by_size(block: Block) -> list[Block]:
     sizes = [f"{size.hd} ({size.hp}hp)" if size.hp else size.hd for size in sizes_of(block)]
     if "hd" not in block.fields and re.fullmatch(r"\d+(?:/\d+)+", block.value("level")):
         sizes = block.value("level").split("/")
+    if not sizes:
+        return []
     choice = re.compile(" ?/ ?".join([r"(-?\d[\d,d+]*(?: ?\[[+-]?\d+\])?)"] * len(sizes)))
-    if not (sizes and (choice.match(block.value("ac")) or choice.fullmatch(block.value("hp")))):
+    if not (choice.match(block.value("ac")) or choice.fullmatch(block.value("hp"))):
         return []
     blocks = []
     for place, hd in enumerate(sizes, 1):

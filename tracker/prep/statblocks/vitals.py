@@ -1,6 +1,7 @@
 """A block's hit dice and hit points."""
 
 import re
+from functools import lru_cache
 from itertools import chain
 
 from tracker import limits
@@ -82,6 +83,7 @@ def _with_rows_below(hp: tuple[str, ...], count: str | None, text_after: str) ->
     return tuple(map(hp_text, longer)) if str(len(longer)) == count else hp
 
 
+@lru_cache(maxsize=1_024)
 def _hit_dice(text: str) -> tuple[str, tuple[str, ...]]:
     """The hit dice, or the HP where a book gives those in their place. Neither if it offers a choice."""
     if points := _HD_IN_POINTS.match(text):

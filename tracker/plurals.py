@@ -9,10 +9,8 @@ _NOUN = re.compile(r"[^\W\d_]+(?=[ -](?:of|at|in|with|from|on|the)[ -]|,| \(|$)"
 _ENDINGS = [
     (re.compile(f"(?:{many})$"), one)
     for many, one in (
-        (
-            r"(ss|us|(?<!yet)(?<!djinn)(?<!efreet)is|cyclops|tops|ceros|chaos|species|\bgas|\batlas|\bomen|specimen|\b.{1,2})",
-            r"\1",
-        ),
+        (r"(yeti|djinni|efreeti)s", r"\1"),
+        (r"(ss|us|is|cyclops|tops|ceros|chaos|species|\bgas|\batlas|\bomen|specimen|\b.{1,2})", r"\1"),
         (r"(zomb|pix|nix|brown|faer|valkyr|selk|kelp|gen|cool|rook|\b.)ies", r"\1ie"),
         (r"ies", "y"),
         (r"(wol|el|dwar|thie|hal|cal)ves", r"\1f"),

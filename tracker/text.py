@@ -61,9 +61,16 @@ def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def suggestion(word: str, known: Iterable[str]) -> str:
-    """A sentence to append to an error, naming the nearest known word; empty if none is near."""
+def nearest(word: str, known: Iterable[str], likeness: float = 0.6) -> str:
+    """The known word that this may be a slip for; empty if none is near. Two swapped letters are the nearest slip."""
     from difflib import get_close_matches  # Imported here, since only a mistyped word needs it.
 
-    near = get_close_matches(folded(word[: limits.NAME_LENGTH]), list(known), n=1)
-    return f" Did you mean {near[0]}?" if near else ""
+    typed, spelt = folded(word[: limits.NAME_LENGTH]), {folded(each): each for each in known}
+    swaps = (typed[:at] + typed[at + 1] + typed[at] + typed[at + 2 :] for at in range(len(typed) - 1))
+    near = [each for each in swaps if each in spelt] or get_close_matches(typed, spelt, 1, likeness)
+    return spelt[near[0]] if near else ""
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """A sentence to append to an error, naming the nearest known word; empty if none is near."""
+    return f" Did you mean {near}?" if (near := nearest(word, known)) else ""

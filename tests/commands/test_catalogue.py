@@ -21,7 +21,8 @@ def context(new_game, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("ambush.toml").write_text('[[npc]]\nname = "Rat"\nhp = 1')
     Path("monsters.csv").write_text("Name,HP\nRat,1")
-    return new_game(ROSTER).game.context()
+    Path("mill.md").write_text("## 11. Yard\n\nRat: HD 1, AC 7\n\n## 12. Loft\n\nPale Tick: HD 2, AC 6\n")
+    return new_game(f"load mill.md; {ROSTER}").game.context()
 
 
 def test_every_example_parses_and_every_order_has_a_command(context):
@@ -29,7 +30,8 @@ def test_every_example_parses_and_every_order_has_a_command(context):
     assert all(isinstance(parsed, ParsedLine) for parsed in parsed_lines)
     assert [command.example.split()[0] for command in COMMANDS.values()] == list(COMMANDS)
     missing = {kind.__name__ for kind in set(AnyOrder.__args__) - set(map(type, parsed_lines))}
-    assert missing == {"AdoptRules", "SetFigures", "BringParty", "Note", "RemoveCondition", "RemoveWound"}
+    other_forms = "AdoptRules SetFigures BringParty Note RemoveCondition RemoveWound"
+    assert missing == {*other_forms.split(), "LoadAdventure", "MendRoom", "ResetRoom", "Several"}
 
 
 @pytest.mark.parametrize(
@@ -51,6 +53,15 @@ def test_every_example_parses_and_every_order_has_a_command(context):
         ("pc Ann fi", ["pc Ann fighter "]),
         ("load amb", ["load ambush.toml "]),
         ("do nobody ", []),
+        ("room 1", ["room 11 ", "room 12 "]),
+        ("npc pal", ['npc "Pale Tick" ']),
+        ("wi", ["Wick "]),
+        ("wick ta", ["wick tally ", "wick takes "]),
+        ("ogre is stu", ["ogre is stunned "]),
+        ("3 skel", ["3 Skeleton "]),
+        ("orge takes 5", ["ogre takes 5"]),
+        ("o dizzy", ["o cond dizzy"]),
+        ("npc goblin 6", ["npc goblin x6"]),
     ],
 )
 def test_completion(context, typed, offered):

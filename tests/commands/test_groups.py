@@ -8,44 +8,15 @@ from tracker.engine.names_and_tags import called, group_letter, group_letters
 from tracker.plurals import singular
 
 MOB = "pc Odo con 9; npc Kobold x12 hp 5; npc Orcs x3 hp 5"
+PLURALS = """Wolves:Wolf|Giant Rats:Giant Rat|HARPIES:HARPY|Zombies:Zombie|Lizard Men:Lizard Man|Men-at-arms:Man-at-arms
+Rats, giant:Rat, giant|Hounds of Hell:Hound of Hell|Liches:Lich|Slaves:Slave|Thieves:Thief|Mice:Mouse|Fungi:Fungus
+Cyclopes:Cyclops|Oxen:Ox|Children:Child|Sphinxes:Sphinx|Horses:Horse|Stirges:Stirge|Orcs (elite):Orc (elite)
+Mudfolk:Mudfolk|Cerberus:Cerberus|Boss:Boss|Yetis:Yeti|Ibis:Ibis|Wolf's:Wolf's|McDuffs:McDuff|龍:龍|Spies:Spy"""
 
 
-@pytest.mark.parametrize(
-    "pair",
-    [
-        "Wolves:Wolf",
-        "Giant Rats:Giant Rat",
-        "HARPIES:HARPY",
-        "Zombies:Zombie",
-        "Lizard Men:Lizard Man",
-        "Men-at-arms:Man-at-arms\n    ",
-        "Rats, giant:Rat, giant",
-        "Hounds of Hell:Hound of Hell",
-        "Liches:Lich",
-        "Slaves:Slave",
-        "Thieves:Thief",
-        "Mice:Mouse",
-        "Fungi:Fungus\n    ",
-        "Cyclopes:Cyclops",
-        "Oxen:Ox",
-        "Children:Child",
-        "Sphinxes:Sphinx",
-        "Horses:Horse",
-        "Stirges:Stirge",
-        "Orcs (elite):Orc (elite)\n    ",
-        "Mudfolk:Mudfolk",
-        "Cerberus:Cerberus",
-        "Boss:Boss",
-        "Yetis:Yeti",
-        "Ibis:Ibis",
-        "Wolf's:Wolf's",
-        "McDuffs:McDuff",
-        "龍:龍",
-        "Spies:Spy",
-    ],
-)
+@pytest.mark.parametrize("pair", PLURALS.replace("\n", "|").split("|"))
 def test_the_singular(pair):
-    many, one = pair.strip().split(":")
+    many, one = pair.split(":")
     assert (singular(many), singular(one)) == (one, one)
 
 

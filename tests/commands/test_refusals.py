@@ -6,7 +6,8 @@ from tracker import limits
 
 ROSTER = "pc Odo con 9 init 9; pc Bo con 9 init 1; npc Orc x2 hp 4 init 5; event Roof 3; pc Late con 1; kill late"
 ANY_TIME = {
-    "smite odo": "no command",
+    "frob": "no command",
+    "smite odo": "how much",
     "hti odo 1": "Did you mean hit?",
     "pc": "Missing: a name",
     'pc "" hp 1': "cannot be empty",
@@ -15,7 +16,7 @@ ANY_TIME = {
     "pc Wick": "needs `con N`",
     "pc Wick con 0": "at least 1 HP",
     "pc Wick con 3 con 4": "given twice",
-    "pc Sir Wick con 3": "double quotes",
+    "pc sir wick con 3": "double quotes",
     "pc Wick con 3 x2": "Did not expect",
     "pc \x1b[2J hp 1": "control characters",
     f"pc {'W' * 81} hp 1": "at most 80",
@@ -56,7 +57,7 @@ ANY_TIME = {
     "set odo hp -10": "must stay from 0",
     "set odo str +1": "no number for str",
     "set odo max-hp 0": "from 1 to",
-    "set odo status asleep": "up, down, dead or retired",
+    "set odo status sideways": "up, down, dead or retired",
     "set odo death-dice 1": "no field",
     "set odo name bo": "is taken",
     "set roof hp 1": "no HP",

@@ -45,7 +45,7 @@ def test_who(new_game, typed, names):
         ("od", "Odo or Odile"),
         ("gob*", "Goblin or Goblin Boss"),
         ("gob13", "Nobody is called"),
-        ("gob3-3", "Nobody is left"),
+        ("gob3-3", "is dead"),
         ("gob3", "is dead"),
         ("odo,nobody", "Nobody is called nobody"),
         ("oddo", "Did you mean odo?"),
@@ -108,7 +108,7 @@ def test_short_forms(new_game, short, long):
     assert interpret(short, context) == interpret(long, context)
 
 
-@pytest.mark.parametrize("line", ["5", "d6", "z5", "o", "o5x", "o start", "o pc 5", "o write"])
+@pytest.mark.parametrize("line", ["5", "z5", "o", "o5x", "o start", "o pc 5", "o write"])
 def test_what_is_no_short_form(new_game, line):
     new_game(SHORT).refuses(line)
 

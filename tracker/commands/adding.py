@@ -12,14 +12,15 @@ from tracker.combat.figures import Kind
 from tracker.combat.state import State
 from tracker.commands.command import Command
 from tracker.commands.loading import order_for
+from tracker.commands.monsters import monster_called, monster_names, on_the_list
 from tracker.commands.parsed_line import Context
 from tracker.commands.typed_fields import field_typed, text_of
-from tracker.commands.words import Words
+from tracker.commands.words import Unclear, Words, quoted
 from tracker.fields.entrants import require_single_pc, with_fields
 from tracker.fields.table import FIELDS
-from tracker.prep.encounter import Encounter
+from tracker.plurals import singular
 from tracker.refusal import Refusal
-from tracker.text import clean_name, folded, suggestion
+from tracker.text import clean_name, folded, nearest, suggestion
 
 _COUNT = re.compile(r"[x×](?:\d*d[\d%].*|\d+)")
 _BARE_NUMBER = re.compile(r"[+-]?\d.*|d[\d%].*")
@@ -45,9 +46,12 @@ def with_typed_fields(entrant: Entrant, words: Words, context: Context) -> Entra
 
 def pc(words: Words, context: Context) -> orders.Add:
     name = clean_name(words.text("a name"))
-    entrant = _given(words, context, "pc").applied_to(Entrant(name, "pc"))
+    given = _given(words, context, "pc")
+    if given.texts.get("fighter") == "yes":
+        given.texts.setdefault("class", "Fighter")
+    entrant = given.applied_to(Entrant(name, "pc"))
     require_single_pc(entrant)
-    return orders.Add((entrant,))
+    return orders.Add((entrant,), ask_missing=not context.scripted)
 
 
 def event(words: Words, context: Context) -> orders.Add:
@@ -57,19 +61,31 @@ def event(words: Words, context: Context) -> orders.Add:
 
 def npc(words: Words, context: Context) -> orders.Add:
     name = clean_name(words.text("a name"))
-    if words and not _starts_figures(words.peek(), context):
-        longer = f"{name} {words.left[0].text}"
-        if context.bestiary().find(longer):
-            name = f"{name} {words.text('a name')}"
-    given = _given(words, context, "npc")
+    if words and not _starts_figures(words.peek(), context) and monster_called(f"{name} {words.left[0].text}", context):
+        name = f"{name} {words.text('a name')}"
+    if len(words.left) == 1 and words.peek().isdigit() and _could_be_counted(name, context):
+        raise count_or_hp(name, words.peek())
+    figures, given = " ".join(word.raw for word in words.left), _given(words, context, "npc")
     if {"hp", "hd"} & given.texts.keys():
         return orders.Add((given.applied_to(Entrant(name)),))
-    monster = context.bestiary().find(name)
-    if monster is None:
-        if near := suggestion(name, map(folded, context.bestiary().names())):
-            raise Refusal(f"{name} needs HP, as in `hp 8`, and is not in the bestiary.{near}")
-        return orders.Add((given.applied_to(Entrant(name)),))
-    return order_for(Encounter((given.applied_to(monster),), rules=context.bestiary().rules_of(name)), context, name)
+    if monster := monster_called(name, context):
+        return order_for(replace(monster, entrants=(given.applied_to(monster.entrants[0]),)), context, name)
+    if near := nearest(name, monster_names(context), 0.8):
+        reason = f"{name} needs HP, as in `hp 8`, and is not in the bestiary. Did you mean {folded(near)}?"
+        raise Unclear(reason, f"npc {quoted(near)} {figures}".strip())
+    return orders.Add((given.applied_to(Entrant(name)),), ask_missing=not context.scripted)
+
+
+def count_or_hp(name: str, number: str) -> Unclear:
+    reason = f"{number} could be how many, or their HP: say x{number} or hp {number}."
+    return Unclear(reason, f"npc {quoted(name)} x{number}")
+
+
+def _could_be_counted(name: str, context: Context) -> bool:
+    """`npc Grub 6` gives a name and HP. But `npc goblin 6` looks a monster up, as does naming a group on the list."""
+    alike = on_the_list(name, context.state)
+    is_a_group = len({who.group for who in alike}) < len(alike)
+    return is_a_group or ((name.islower() or singular(name) != name) and monster_called(name, context) is not None)
 
 
 def _starts_figures(word: str, context: Context) -> bool:
@@ -109,9 +125,9 @@ def _require_new(key: str, given: _Given) -> None:
 
 
 COMMANDS = (
-    Command("pc NAME [HP] [INIT] [con N] [fighter] [level N] [ac N] [save N]", "pc Brenna con 12 fighter",
+    Command("pc NAME [CLASS] [HP] [INIT] [con N] [level N] [ac N] [save N]", "pc Brenna con 12 fighter",
             "Add a player character", pc),
     Command("npc MONSTER [xN] [HP] [INIT] [hd N] [ac N] [morale N] [attack DICE] [ally] [hidden]",
-            "npc Goblin x6 hp 5", "Add NPCs; without HP, from the bestiary", npc),
+            "npc Goblin x6 hp 5", "Add NPCs; without HP, from the list, the adventure or the bestiary", npc),
     Command("event NAME [INIT]", 'event "Roof falls" 10', "Add a turn without HP", event),
 )  # fmt: skip

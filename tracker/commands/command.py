@@ -22,6 +22,13 @@ class Command(Struct, frozen=True):
     def slots(self) -> list[str]:
         return [word.strip("[]") for word in self.usage.split()[1:]]
 
+    def with_who(self, who: str, rest: str) -> str | None:
+        """The command for a line that has its WHO first, as in `o note limps`. None if that cannot be."""
+        names_a_victim = self.name == "kill" and rest.strip()  # In `b kill ogre`, it is not b who dies.
+        if names_a_victim or not any(slot.startswith("WHO") for slot in self.slots):
+            return None
+        return f"{self.name} {who}{':' if self.name == 'note' else ''} {rest.strip()}".strip()
+
 
 def alone(parsed: ParsedLine) -> Callable[[Words, Context], ParsedLine]:
     """The parser of a command that takes no more words."""

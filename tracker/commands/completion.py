@@ -7,16 +7,21 @@ from typing import cast, get_args
 
 from msgspec.structs import replace
 
+from tracker.combat import adventure
 from tracker.combat.editions import rules_in_force
 from tracker.combat.figures import Kind
 from tracker.commands import edits
 from tracker.commands.adding import keywords
 from tracker.commands.catalogue import COMMANDS
 from tracker.commands.command import Command
+from tracker.commands.dispatch import command_of
 from tracker.commands.file_names import as_path, search_folders
+from tracker.commands.monsters import monster_names
 from tracker.commands.parsed_line import Context
+from tracker.commands.parsing import understand
+from tracker.commands.short_forms import leading_tags
 from tracker.commands.targets import one
-from tracker.commands.words import Words, quoted, split
+from tracker.commands.words import Unclear, Words, quoted, split
 from tracker.engine.options import choices
 from tracker.engine.resolver.effects import actions
 from tracker.fields.readers import STATUSES
@@ -26,7 +31,32 @@ from tracker.text import folded, printable
 
 
 def completions(line: str, context: Context, more_commands: Iterable[str] = ()) -> list[str]:
-    """Whole lines, each with the last word completed in another way."""
+    """Whole lines, each with the last word completed in another way; or else the likeliest line for an unclear one."""
+    start, typed, fitting = _fitting(line, context, more_commands)
+    is_half_typed = typed and fitting and typed not in map(folded, fitting)
+    if not is_half_typed and (likeliest := _likeliest(line, context)):
+        return [likeliest]
+    return [line[:start] + quoted(each) + ("" if each.endswith("/") else " ") for each in fitting]
+
+
+def words_that_finish(line: str, context: Context) -> list[str]:
+    """Empty unless the last word is only half typed."""
+    _, typed, fitting = _fitting(line, context, ())
+    return [] if not typed or typed in map(folded, fitting) else fitting
+
+
+def _likeliest(line: str, context: Context) -> str:
+    command = command_of(line)
+    try:
+        if not (command and "FILE" in command.slots):
+            understand(line, context)
+    except Refusal as refusal:
+        return refusal.likeliest if isinstance(refusal, Unclear) else ""
+    return ""
+
+
+def _fitting(line: str, context: Context, more_commands: Iterable[str]) -> tuple[int, str, list[str]]:
+    """Where the last word starts, what it is so far, and the words that start so."""
     start = _last_word_start(line)
     before, typed = [word.text for word in split(line[:start])], folded(line[start:].replace('"', ""))
     if before[:1] and folded(before[0]) not in ("load", "bestiary") and '"' not in line[start:] and "," in typed:
@@ -37,8 +67,7 @@ def completions(line: str, context: Context, more_commands: Iterable[str] = ()) 
         )
     except (Refusal, OSError):
         found = []
-    fitting = dict.fromkeys(each for each in found if folded(each).startswith(typed))
-    return [line[:start] + quoted(each) + ("" if each.endswith("/") else " ") for each in fitting]
+    return start, typed, list(dict.fromkeys(each for each in found if folded(each).startswith(typed)))
 
 
 def _last_word_start(line: str) -> int:
@@ -51,7 +80,7 @@ def _openers(context: Context, more_commands: Iterable[str]) -> list[str]:
     pending = context.state.pending
     if pending:
         return [*pending.question.answers, "roll", "skip", *(["later"] if pending.question.can_wait else []), "undo"]
-    return [*COMMANDS, *more_commands]
+    return [*COMMANDS, *more_commands, *_values("WHO", [], "", context)]
 
 
 def _candidates(before: list[str], typed: str, context: Context) -> list[str]:
@@ -62,7 +91,20 @@ def _candidates(before: list[str], typed: str, context: Context) -> list[str]:
     if len(before) > 1 and folded(before[1]) in COMMANDS:
         return _for_command(COMMANDS[folded(before[1])], [before[0], *before[2:]], typed, context)
     on_targets = [name for name, command in COMMANDS.items() if command.slots[:1] == ["WHO"]]
-    return [*_values("ACTION", before, typed, context), *_values("CONDITION", before, typed, context), *on_targets]
+    about = [*_values("ACTION", before, typed, context), *_values("CONDITION", before, typed, context), *on_targets]
+    is_a_short_form = len(before) == 1 and leading_tags(verb, context.state) == verb
+    if is_a_short_form and any(word.startswith(folded(typed)) for word in about):
+        return about
+    return _own_words(before, typed, about, context)
+
+
+def _own_words(before: list[str], typed: str, about: list[str], context: Context) -> list[str]:
+    from tracker.commands.phrases.vocabulary import EVERYDAY, ROLES  # Not needed at launch.
+
+    if folded(typed) in ROLES:
+        return [typed]
+    is_adding = before[0].isdigit() or not ROLES.get(folded(before[0]), frozenset()).isdisjoint(("new", "a", "more"))
+    return [*_values("WHO", [], "", context), *(monster_names(context) if is_adding else ()), *about, *EVERYDAY]
 
 
 def _for_command(command: Command, given: list[str], typed: str, context: Context) -> list[str]:
@@ -80,7 +122,9 @@ def _values(slot: str, given: list[str], typed: str, context: Context) -> list[s
         case "WHO" | "WHO:":
             return [who.name for who in state.combatants.values() if not who.buried]
         case "MONSTER":
-            return context.bestiary().names()
+            return monster_names(context)
+        case "KEY":
+            return [room.key for room in adventure.rooms(state) if room.key]
         case "FILE":
             return _files(typed)
         case "OPTION":
@@ -103,7 +147,7 @@ def _about(slot: str, target: str, context: Context) -> list[str]:
     if slot == "CONDITION":
         given = [condition.condition for who in state.combatants.values() for condition in who.conditions]
         known = sorted({rule.id for rule in known_conditions(rules_in_force(state)).values()})
-        return [*given, *known, *(f"-{name}" for name in given)]
+        return [*given, *state.condition_names, *known, *(f"-{name}" for name in given)]
     try:
         who = state.combatants[one(Words(quoted(target)), context)]
     except Refusal:

@@ -12,6 +12,7 @@ from tracker.combat.entrant import Entrant
 from tracker.combat.figures import Figures, figures_of
 from tracker.combat.state import State
 from tracker.commands.command import Command
+from tracker.commands.monsters import on_the_list
 from tracker.commands.parsed_line import Context, ParsedLine
 from tracker.commands.targets import one, several
 from tracker.commands.typed_fields import field_typed, text_of
@@ -19,7 +20,7 @@ from tracker.commands.words import Words
 from tracker.fields.entrants import with_fields
 from tracker.fields.table import FIELDS, Field
 from tracker.refusal import Refusal
-from tracker.text import clean_name, clean_note, listed, suggestion
+from tracker.text import clean_name, clean_note, folded, listed, suggestion
 
 # Since `set` takes one field, the text of these needs no quotes there.
 _WHOLE_LINE = ("note", "special", "attack", "save", "move", "class")
@@ -59,7 +60,10 @@ def _with_implied(who: tuple[int, ...], field: Field, text: str) -> orders.SetFi
 
 
 def rename(words: Words, context: Context) -> orders.Set:
-    return orders.Set((one(words, context, then=1),), "name", clean_name(words.rest("a name")))
+    who = one(words, context, then=1)
+    if len(words.left) > 1 and words.left[0].raw in ("to", "as"):
+        words.word("")
+    return orders.Set((who,), "name", clean_name(words.rest("a name")))
 
 
 def kill(words: Words, context: Context) -> orders.Set:
@@ -67,16 +71,19 @@ def kill(words: Words, context: Context) -> orders.Set:
     for who in (context.state.combatants[who] for who in victims):
         if who.status == "dead":
             raise Refusal(f"{who.name} is already dead.")
-    if words and _names_someone(words.left[0].raw, context) and len(words.left) == 1:
+    first = next((word.raw for word in words.left if folded(word.raw) != "the"), "")
+    if first and (folded(first) in ("and", "&", ",") or first.isdigit() or _names_someone(first, words, context)):
         raise Refusal("To kill several, put commas between them. A cause that is a name goes after `by`.")
     return orders.Set(victims, "status", "dead", cause=clean_name(words.rest("the cause"), "A cause") if words else "")
 
 
-def _names_someone(word: str, context: Context) -> bool:
-    try:
-        return not word.startswith('"') and bool(several(Words(word), context))
-    except Refusal:
+def _names_someone(word: str, words: Words, context: Context) -> bool:
+    if word.startswith('"') or (len(words.left) > 1 and folded(word) in ("a", "an", "by")):
         return False
+    try:
+        return bool(several(Words(word), context))
+    except Refusal:
+        return bool(on_the_list(word, context.state))
 
 
 def revive(words: Words, context: Context) -> orders.Revive:

@@ -1,44 +1,50 @@
-"""From a typed line to what it means."""
+"""From a typed line to what it means: a command, an answer, a short form, or the GM's own words."""
+
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from tracker import limits
-from tracker.commands.catalogue import COMMANDS
-from tracker.commands.command import Command
+from tracker.commands.dispatch import command_of, parsed_command
 from tracker.commands.parsed_line import Context, ParsedLine
 from tracker.commands.short_forms import expanded
-from tracker.commands.words import Incomplete, Words
+from tracker.commands.words import Incomplete, Unclear, Words
 from tracker.commands.wounds import answer
 from tracker.refusal import Refusal
-from tracker.text import folded, suggestion
+from tracker.text import folded
+
+__all__ = ["command_of", "interpret", "understand"]
 
 
-def command_of(line: str) -> Command | None:
-    return COMMANDS.get(folded(next(iter(line.split(maxsplit=1)), "")))
+class Understood(NamedTuple):
+    parsed: ParsedLine
+    short_form: str = ""  # For a line in the GM's own words.
 
 
 def interpret(line: str, context: Context) -> ParsedLine:
+    try:
+        return understand(line, context).parsed
+    except Unclear as unclear:
+        raise unclear if context.scripted else Unclear(unclear.reason, unclear.likeliest, "Tab types") from None
+
+
+def understand(line: str, context: Context) -> Understood:
     if len(line) > limits.COMMAND_LENGTH:
         raise Refusal(f"A command can have at most {limits.COMMAND_LENGTH:,} characters.")
     line = line.strip()
     command, pending = command_of(line), context.state.pending
     if pending and line and (command is None or folded(line) in ("roll", *pending.question.answers)):
-        return answer(Words(line), context)
-    if command is None and (longer := expanded(line, context.state, context.selected)):
-        line, command, context = longer, command_of(longer), replace(context, tags_first=True)
-    words = Words(line)
-    verb = words.keyword("a command")
-    if command is None:
-        raise Refusal(f"There is no command {verb[:40]!r}.{_by_tag(verb, context) or suggestion(verb, COMMANDS)}")
+        return Understood(answer(Words(line), context))
+    refusal = None
     try:
-        parsed = command.parse(words, context)
-    except Incomplete as missing:
-        raise Incomplete(f"{missing} For example: {command.example}") from None
-    words.finish()
-    return parsed
+        if command or not line:
+            return Understood(parsed_command(line, context))
+        if longer := expanded(line, context.state, context.selected):
+            return Understood(parsed_command(longer, replace(context, tags_first=True)))
+    except (Incomplete, Unclear):
+        raise
+    except Refusal as failed:
+        refusal = failed
+    from tracker.commands.phrases.own_words import in_own_words  # Not needed at launch, nor for a short form.
 
-
-def _by_tag(word: str, context: Context) -> str:
-    """For a line that starts with someone's name."""
-    named = (who for who in context.state.combatants.values() if who.tag and folded(who.name) == word)
-    return next((f" To hit {who.name}, type {who.tag}5 or hit {word} 5." for who in named), "")
+    return Understood(*in_own_words(line, replace(context, tags_first=command is None), refusal))

@@ -1,13 +1,15 @@
 """Lines that start with a row's tag, written out as the commands that they stand for."""
 
 import re
+from collections.abc import Iterable
 
 from tracker.combat.editions import rules_in_force
 from tracker.combat.state import State
 from tracker.commands.catalogue import COMMANDS
 from tracker.engine.names_and_tags import called, group_letters
 from tracker.engine.resolver.effects import actions
-from tracker.refusal import Refusal
+from tracker.rulebook.conditions import known_conditions
+from tracker.text import folded, slug
 
 _TAG = r"[a-ce-z]{1,3}"
 _ROWS = re.compile(rf"({_TAG})(?:\*|-({_TAG}))?", re.ASCII | re.IGNORECASE)
@@ -16,15 +18,7 @@ _MEMBERS = re.compile(rf"({_TAG})(?:\*|\d+(?:-\d+)?(?:,\d+(?:-\d+)?)*(?![^ ,+]))
 _AMOUNT = r"(?:\d|d[\d%])[\dd%khlx+-]*"
 _BLOW = re.compile(rf" ?([+-]?)({_AMOUNT})(?:( ?/ ?| half ?)([^ ]*))?( by .+)?", re.ASCII | re.IGNORECASE)
 _WORD = re.compile(r" +(\S+)(.*)", re.DOTALL)
-_LOOKALIKES = {
-    **dict.fromkeys(("dead", "dies", "killed"), "kill"),
-    **dict.fromkeys(("fled", "flees"), "flee"),
-    **dict.fromkeys(("surrendered", "surrenders"), "surrender"),
-    **{status: f"set status {status}" for status in ("up", "down", "retired")},
-    "hidden": "hide",
-    "holding": "hold",
-    "surprised": "surprise",
-}
+_ADJECTIVES = ("blind", "sick", "afraid", "ablaze")
 
 EXAMPLES = (
     ("o5", "Hit the row tagged o for 5; dice work too: od6"),
@@ -37,6 +31,7 @@ EXAMPLES = (
     ("o poisoned 2", "Give a condition; o -poisoned removes it"),
     ("o help", "Take an action that a wound offers"),
     ("e* attack o", "A command, with the tags first"),
+    ("ogre takes 7 and is prone", "Your own words; the preview shows their short form"),
     ("3  l  pass", "Answer a question: a number, a word, or its start"),
 )
 
@@ -70,17 +65,41 @@ def expanded(line: str, state: State, selected: int) -> str | None:
         if (who := called(state, tags)) and verb in actions(state, who):
             return f"do {tags} {verb}{rest}"
         if verb in COMMANDS:
-            takes_targets = any(slot.startswith("WHO") for slot in COMMANDS[verb].slots)
-            return f"{verb} {tags}{':' if verb == 'note' else ''}{rest}" if takes_targets else None
-        if verb.lstrip('-"')[:1].isalpha():
-            if not rest:
-                _refuse_lookalike(tags, verb, state)
-            return f"cond {tags} {phrase[1]}{rest}"
+            return COMMANDS[verb].with_who(tags, rest)
+        if _is_a_condition(phrase[1], state):
+            return f"cond {tags} {as_an_adjective(phrase[1], state)}{rest}"
     return None
 
 
-def _refuse_lookalike(tags: str, word: str, state: State) -> None:
-    """A condition called "dead" would read like the real thing, and do nothing."""
-    meant = _LOOKALIKES.get(word) or (f"wound {word}" if word in rules_in_force(state).wounds else "")
-    if meant:
-        raise Refusal(f"For the real thing, type {tags} {meant}. For a condition of that name, {tags} cond {word}.")
+def _is_a_condition(word: str, state: State) -> bool:
+    """Any other word could be a verb or a slip, and is left to the grammar. Quotes make it a name."""
+    name = folded(word).removeprefix("-")
+    is_carried = word.startswith("-") and name in map(folded, state.condition_names)
+    return is_carried or name.startswith('"') or slug(name) in known_conditions(rules_in_force(state))
+
+
+def as_an_adjective(word: str, state: State) -> str:
+    """`o stun` leaves Odo stunned. A word that already describes him, such as "paralyzed", keeps its spelling."""
+    rule = known_conditions(rules_in_force(state)).get(folded(word))
+    describes = folded(word).endswith(("ed", "ing")) or folded(word) in _ADJECTIVES
+    return word if rule is None or describes or folded(word) == rule.id else rule.id
+
+
+def shortened(commands: Iterable[str], state: State) -> str:
+    """The fewest keys for these commands, whose targets are tags."""
+    return ", ".join(_shortened(command, state) for command in commands)
+
+
+def _shortened(command: str, state: State) -> str:
+    verb, tags, rest = (*command.split(" ", 2), "", "")[:3]
+    tags = tags.removesuffix(":")
+    if not tags or leading_tags(tags, state) != tags:
+        return command
+    rest = rest.partition(" by ")[0] if verb == "hit" else rest
+    if verb in ("hit", "heal") and " " not in rest:
+        return tags + ("+" if verb == "heal" else " " if tags[-1].isdigit() else "") + rest
+    if verb in ("cond", "do") or (verb == "set" and re.fullmatch(r"\S+ \+?\d+", rest)):
+        return f"{tags} {rest}"
+    if verb == "kill":
+        return f"{tags} dies of {rest}" if rest else f"{tags} dead"
+    return f"{tags} {verb} {rest}".strip()

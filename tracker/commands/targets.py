@@ -118,13 +118,13 @@ def _by_group_letter(state: State, typed: str, listing: list[Combatant]) -> tupl
     stem = found and next((stem for stem, letter in group_letters(state).items() if letter == found[1]), "")
     if not found or not stem:
         return [], False
-    members = [who for who in listing if folded(_split(who)[0]) == stem]
+    members = [who for who in listing if folded(name_and_number(who)[0]) == stem]
     if not found[2]:
         return members, True
     low, high = sorted((int(found[2]), int(found[3] or found[2])))
-    if inside := [who for who in members if low <= _split(who)[1] <= high]:
+    if inside := [who for who in members if low <= name_and_number(who)[1] <= high]:
         return inside, bool(found[3])
-    raise Refusal(f"There is no {_split(members[0])[0]} {typed.removeprefix(found[1])}.")
+    raise Refusal(f"There is no {name_and_number(members[0])[0]} {typed.removeprefix(found[1])}.")
 
 
 def _by_plural(typed: str, listing: list[Combatant]) -> tuple[list[Combatant], bool]:
@@ -159,17 +159,19 @@ def _matching(typed: str, listing: list[Combatant], after: str) -> tuple[list[Co
         return _one_kind(typed, typed[:-1].strip(), starting(typed[:-1].strip())), True
     if numbered := _NUMBERED.fullmatch(typed):
         low, high = sorted((int(numbered[2]), int(numbered[3] or numbered[2])))
-        inside = [who for who in starting(numbered[1]) if low <= _split(who)[1] <= high]
+        inside = [who for who in starting(numbered[1]) if low <= name_and_number(who)[1] <= high]
         # A lone Ogre is `ogre1`, but a lone Goblin Boss is no rival to Goblin 1.
-        kinds = {_split(who)[0] for who in inside if who.name != _split(who)[0]}
-        if found := _one_kind(typed, numbered[1], [who for who in inside if not kinds or _split(who)[0] in kinds]):
-            return sorted(found, key=lambda who: _split(who)[1]), bool(numbered[3])
+        kinds = {name_and_number(who)[0] for who in inside if who.name != name_and_number(who)[0]}
+        if found := _one_kind(
+            typed, numbered[1], [who for who in inside if not kinds or name_and_number(who)[0] in kinds]
+        ):
+            return sorted(found, key=lambda who: name_and_number(who)[1]), bool(numbered[3])
         # `Goblin 1` must not fall to Goblin 12 once Goblin 1 is gone.
-        return [who for who in starting(typed) if not _split(who)[1]], False
+        return [who for who in starting(typed) if not name_and_number(who)[1]], False
     return starting(typed), False
 
 
-def _split(who: Combatant) -> tuple[str, int]:
+def name_and_number(who: Combatant) -> tuple[str, int]:
     """A name without its number, and the number."""
     stem, _, number = who.name.rpartition(" ")
     if stem and number.isascii() and number.isdigit():
@@ -178,10 +180,10 @@ def _split(who: Combatant) -> tuple[str, int]:
 
 
 def _one_kind(typed: str, start: str, found: list[Combatant]) -> list[Combatant]:
-    kinds = {folded(_split(who)[0]): _split(who)[0] for who in found}
+    kinds = {folded(name_and_number(who)[0]): name_and_number(who)[0] for who in found}
     if len(kinds) > 1 and start not in kinds:
         raise Refusal(f"{typed} could be {listed(kinds.values(), 'or', most=8)}.")
-    return [who for who in found if len(kinds) == 1 or folded(_split(who)[0]) == start]
+    return [who for who in found if len(kinds) == 1 or folded(name_and_number(who)[0]) == start]
 
 
 def some_or_none(words: Words, context: Context) -> tuple[int, ...]:

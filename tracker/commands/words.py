@@ -86,3 +86,11 @@ class Words:
 
 class Incomplete(Refusal):
     """A refusal of a command that only lacks more words."""
+
+
+class Unclear(Refusal):
+    """A refusal of a line that could mean something, but not for certain. Tab puts the likeliest in its place."""
+
+    def __init__(self, reason: str, likeliest: str, offer: str = "The likeliest line is") -> None:
+        self.reason, self.likeliest = reason, likeliest
+        super().__init__(f"{reason} {offer} `{likeliest}`.")

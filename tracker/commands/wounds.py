@@ -12,6 +12,7 @@ from tracker.commands.parsed_line import Answer, Context
 from tracker.commands.targets import one, several
 from tracker.commands.words import Words
 from tracker.engine.resolver.body import SIDES
+from tracker.refusal import Refusal
 from tracker.rulebook.conditions import condition_called
 from tracker.text import clean_name, folded
 
@@ -24,8 +25,14 @@ def answer(words: Words, context: Context) -> Answer:
     return Answer(words.rest("the answer"))
 
 
+def _wound_id(words: Words) -> str:
+    if lengths.comes_next(words):
+        raise Refusal("That needs a wound's name. For HP, use `hit` or `heal`.")
+    return words.keyword("a wound")
+
+
 def cure(words: Words, context: Context) -> orders.Cure:
-    return orders.Cure(one(words, context, then=1), words.keyword("a wound"))
+    return orders.Cure(one(words, context, then=1), _wound_id(words))
 
 
 def do(words: Words, context: Context) -> orders.Do:
@@ -33,7 +40,7 @@ def do(words: Words, context: Context) -> orders.Do:
 
 
 def wound(words: Words, context: Context) -> orders.GiveWound | orders.RemoveWound:
-    who, wound_id = one(words, context, then=1), words.keyword("a wound")
+    who, wound_id = one(words, context, then=1), _wound_id(words)
     if wound_id.startswith("-"):
         return orders.RemoveWound(who, wound_id[1:], words.accept(*SIDES))
     order = orders.GiveWound(who, wound_id)

@@ -2,19 +2,20 @@
 
 import re
 
+from tracker.combat import adventure
 from tracker.combat.combatant import Combatant
 from tracker.combat.state import State
 from tracker.commands.catalogue import COMMANDS
-from tracker.engine.names_and_tags import called
+from tracker.engine.names_and_tags import called, group_letters
 from tracker.engine.replies import can_be_rolled
-from tracker.text import listed
+from tracker.text import capitalised, counted, listed
 from tracker.ui.actions import TYPED, Keymap
 from tracker.ui.lines import Line
 from tracker.views import initiative_list, questions
 from tracker.views.names import together
 from tracker.views.sentence import Sentence
 
-_COMMAND_IN_QUOTES = re.compile(f"`({'|'.join(COMMANDS)})`")
+_COMMAND_IN_QUOTES = re.compile(f"`({'|'.join([*COMMANDS, *TYPED])})`")
 
 
 def empty_line_command(state: State) -> str:
@@ -29,6 +30,14 @@ def tagged(state: State, word: str) -> Combatant | None:
 
 def foes_up(state: State) -> int:
     return sum(who.side == "foes" and who.able for who in state.combatants.values())
+
+
+def ending_question(state: State) -> str:
+    up = [who for who in state.combatants.values() if who.side == "foes" and who.able]
+    hidden = sum(who.hidden for who in up)
+    unseen = "" if not hidden else ", and hidden" if hidden == len(up) else f", {hidden} of them hidden"
+    rooms = " They go back to their rooms." if all(who.room for who in up) else ""
+    return f"End the whole fight, with {counted(len(up), 'foe')} still up{unseen}?{rooms} Type y or n."
 
 
 def idle(state: State, listing: list[initiative_list.Place], keymap: Keymap) -> Sentence:
@@ -56,6 +65,8 @@ def idle(state: State, listing: list[initiative_list.Place], keymap: Keymap) -> 
     if foes_up(state):
         return Sentence("`start` begins the fight.", "faint")
     between = "`npc` or `load` adds foes · `rest` ends the day · `session` is a new game night"
+    if adventure.rooms(state):
+        return Sentence("`room` and a key goes in · `rooms` lists them · `wait` or `rest` lets time pass", "faint")
     return Sentence(between if state.fights else "", "faint")
 
 
@@ -70,6 +81,12 @@ def of_word(state: State, word: str) -> Sentence | None:
     starts = [name for name in (*COMMANDS, *TYPED) if name.startswith(word)]
     who = tagged(state, word)
     row = [f"{who.name}: {word}5 hits, {word}+2 heals"] if who else []
+    row += [
+        f"{capitalised(name)}: {word}1 5 hits number 1, {word}*5 all"
+        for name, letter in group_letters(state).items()
+        if letter == word
+    ]
+    row += ["Enter: next turn"] if word == "n" and state.fight and not who else []
     return Sentence(" · ".join(row + list(dict.fromkeys(starts))), "faint") if row or starts else None
 
 
@@ -77,18 +94,6 @@ def session_offer(state: State, keymap: Keymap) -> str:
     return (
         f"It has been a while. `session` begins game session {state.session + 1}; {keymap.label('cancel')} carries on."
     )
-
-
-def footer(state: State, selected: int) -> list[tuple[str, str]]:
-    always = [("undo", "undo"), ("history", "history"), ("load", "load"), ("rules", "rules"), ("saves", "saves")]
-    always += [("redo", "redo"), ("quit", "quit"), ("help", "help")]
-    if state.pending:
-        question = state.pending.question
-        ways = ([("complete", "roll")] if can_be_rolled(question) else []) + [("skip", "waives")]
-        return [*ways, *([("later", "puts it off")] if question.can_wait else []), *always]
-    who = state.combatants.get(selected)
-    short = [(f"{who.tag}5", "hit"), (f"{who.tag}+2", "heal"), (f"{who.tag} prone 2", "condition")] if who else []
-    return [*short, *([("enter", "next")] if state.fight else []), *always]
 
 
 def with_commands_marked(lines: list[Line]) -> list[Line]:

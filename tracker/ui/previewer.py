@@ -5,9 +5,11 @@ from fractions import Fraction
 
 from tracker.combat import orders
 from tracker.combat.state import State
+from tracker.commands.completion import words_that_finish
+from tracker.commands.dispatch import command_of
 from tracker.commands.parsed_line import Context, ParsedLine
-from tracker.commands.parsing import command_of, interpret
-from tracker.commands.words import Incomplete
+from tracker.commands.parsing import understand
+from tracker.commands.words import Incomplete, Unclear
 from tracker.dice.notation import parse
 from tracker.faults import report
 from tracker.refusal import Refusal
@@ -19,6 +21,7 @@ from tracker.views.sentence import Sentence
 _READ_FILES = ("load", "bestiary", "write", "again", "option")
 _PAUSE_BEFORE_ODDS = 0.12
 _MOST_ODDS = 12
+_MOST_WORDS = 12
 
 
 class Previewer:
@@ -36,7 +39,7 @@ class Previewer:
         about = self._about
         if about is None or about[0] != line or about[1] is not context.state or about[2] != context.selected:
             self._about = about = line, context.state, context.selected
-            self._sentence, parsed = _previewed(line, context)
+            self._sentence, parsed = _previewed(line, context, self._shell.keymap.label("complete"))
             if isinstance(parsed, orders.Hit):
                 self._shell.in_background(lambda: self._work_out(about, parsed), _PAUSE_BEFORE_ODDS)
         odds = self._odds[1] if self._odds[0] is about else ""
@@ -49,20 +52,29 @@ class Previewer:
             report(error, about[0])
 
 
-def _previewed(line: str, context: Context) -> tuple[Sentence, ParsedLine | None]:
+def _previewed(line: str, context: Context, tab: str) -> tuple[Sentence, ParsedLine | None]:
     command = command_of(line)
     usage = Sentence(f"{command.usage} · {command.summary}", "faint") if command else None
     if usage and command and command.name in _READ_FILES:
         return usage, None
     try:
-        parsed = interpret(line, context)
-        return Sentence(f"Enter: {preview(context.timeline, parsed)}", "ask"), parsed
+        parsed, short_form = understand(line, context)
+        lesson = f" · in short: {short_form}" if 0 < len(short_form) < len(line) else ""
+        told = preview(context.timeline, parsed)
+        return Sentence(f"Enter: {told.removesuffix('.') + lesson if lesson else told}", "ask"), parsed
     except Incomplete as missing:
         return usage or Sentence(str(missing), "faint"), None
     except Refusal as refusal:
-        return Sentence(str(refusal), "faint"), None
+        return Sentence(_way_on(line, refusal, context, tab), "faint"), None
     except Exception as error:
         return Sentence(report(error, line), "faint"), None
+
+
+def _way_on(line: str, refusal: Refusal, context: Context, tab: str) -> str:
+    """What Tab will do comes first, since a long reason is cut short. A word half typed is no mistake yet."""
+    if words := words_that_finish(line, context):
+        return f"{tab}: {' · '.join(words[:_MOST_WORDS])}"
+    return f"{tab}: {refusal.likeliest} · {refusal.reason}" if isinstance(refusal, Unclear) else str(refusal)
 
 
 def _chances(state: State, hit: orders.Hit, give_up: Callable[[], bool]) -> str:

@@ -1,5 +1,7 @@
 """What Enter will do, worked out without changing anything or rolling a die."""
 
+from collections.abc import Iterator
+from functools import reduce
 from random import Random
 
 from msgspec.structs import replace
@@ -7,20 +9,19 @@ from msgspec.structs import replace
 from tracker.combat import events as ev
 from tracker.combat import orders
 from tracker.combat.entrant import Entrant
+from tracker.combat.evolve import evolve
 from tracker.combat.question import Question
 from tracker.combat.state import State
 from tracker.commands.parsed_line import Answer, ParsedLine, Redo, Rewind, Share, StockBestiary, Undo, WriteFile
 from tracker.engine.decide import decide
 from tracker.engine.replies import read_reply
 from tracker.fields.table import FIELDS
-from tracker.prep.encounter import Encounter
 from tracker.refusal import Refusal
 from tracker.storage.timeline import Timeline
 from tracker.text import counted, listed
 from tracker.views.log.sentences import gist, narrate
 from tracker.views.names import routine, times, together
 from tracker.views.questions import heading
-from tracker.views.sentence import Sentence
 
 # A preview is made at each key, so it plays out no more than this.
 _MOST_TARGETS = 30
@@ -29,7 +30,10 @@ _MOST_SENTENCES = 8
 
 def preview(timeline: Timeline, parsed: ParsedLine) -> str:
     """Refuses as the command itself would."""
-    state = timeline.state
+    return _preview(timeline, timeline.state, parsed)
+
+
+def _preview(timeline: Timeline, state: State, parsed: ParsedLine) -> str:
     match parsed:
         case Undo() | Redo():
             step = timeline.undoable if isinstance(parsed, Undo) else timeline.redoable
@@ -45,13 +49,15 @@ def preview(timeline: Timeline, parsed: ParsedLine) -> str:
             return "Stop sharing" if parsed.off else "Free them from their phone" if parsed.free else "Show the QR code"
         case WriteFile() | StockBestiary():
             return ""
+        case orders.Several():
+            return " · ".join(_in_turn(timeline, parsed))
         case orders.End() if state.fight and not state.pending:
             return "End the whole fight"
         case orders.Add() if not state.pending:
             # One of each is enough to be refused as the whole would be.
             decide(
                 state,
-                orders.Add(tuple(replace(each, count="1") for each in parsed.entrants), rules=parsed.rules),
+                replace(parsed, entrants=tuple(replace(each, count="1") for each in parsed.entrants)),
                 None,
                 timeline,
             )
@@ -62,6 +68,15 @@ def preview(timeline: Timeline, parsed: ParsedLine) -> str:
     if isinstance(targets, tuple) and len(targets) > _MOST_TARGETS:
         return together(state.combatants[who] for who in targets)
     return _played(state, parsed, decide(state, parsed, None, timeline))
+
+
+def _in_turn(timeline: Timeline, order: orders.Several) -> Iterator[str]:
+    """Each part as it will find the game, as far as that can be known without a die or an answer."""
+    state = timeline.state
+    for part in order.parts:
+        yield _preview(timeline, state, part).removesuffix(".")
+        after = reduce(evolve, decide(state, part, None, timeline), state)
+        state = state if after.pending else after
 
 
 def _answer(question: Question, text: str) -> str:
@@ -91,8 +106,6 @@ def _played(state: State, order: orders.AnyOrder, events: list[ev.AnyEvent]) -> 
             return " · ".join(changes)
     sentences = narrate(state, events)[:_MOST_SENTENCES]
     told = [f"{each.text}." if each.tone == "heading" else each.text for each in sentences]
-    if isinstance(order, orders.GiveCondition):
-        told.insert(0, "A condition.")
     if asked:
         told.append(heading(state, asked) if asked.who in state.combatants else _rolling(state, order, asked))
     return " ".join(told)
@@ -121,7 +134,8 @@ def _figures(entrant: Entrant) -> str:
     told = [{"pc": "PC", "npc": "ally" if entrant.ally else "foe", "event": "no HP"}[entrant.kind]]
     told += ["hidden"] if entrant.hidden else []
     told += [f"HP {' '.join(entrant.hp)}"] if entrant.hp else []
-    told += [] if entrant.current_hp is None else [f"now at {entrant.current_hp}"]
+    now = entrant.current_hp
+    told += [] if now is None else [f"now at {' '.join(map(str, now)) if isinstance(now, tuple) else now}"]
     blank = Entrant("")
     for field in FIELDS.values():
         value = getattr(entrant, field.attribute, None)
@@ -133,10 +147,3 @@ def _figures(entrant: Entrant) -> str:
     return ", ".join(
         told + [name if name == "fighter" else f"{name.upper()} {value}" for name, value in stats if value]
     )
-
-
-def understood(encounter: Encounter) -> list[Sentence]:
-    """What was read from a file or a paste."""
-    title = [Sentence(encounter.title, "strong")] if encounter.title else []
-    notes = [Sentence(line, "faint") for line in encounter.notes.splitlines()]
-    return [*title, *notes, *(Sentence(f"• {described(entrant)}") for entrant in encounter.entrants)]

@@ -100,8 +100,7 @@ def _recruit(play: Play, entrant: Entrant, edition: int, *, ask_missing: bool) -
     for place, identity in enumerate(identities(play.state, name, entrant.kind, how_many)):
         who = replace(model, id=model.id + place, **identity._asdict())
         hp = 0 if who.kind == "event" else _roll_hp(play, who, entrant.hp[place:] if listed else entrant.hp)
-        now = hp if entrant.current_hp is None else min(hp, entrant.current_hp)
-        play.emit(ev.Joined(replace(who, hp=now, max_hp=hp)))
+        play.emit(ev.Joined(replace(who, hp=entrant.hp_now(place, hp), max_hp=hp)))
 
 
 def _in_one_size(play: Play, entrant: Entrant) -> Entrant:

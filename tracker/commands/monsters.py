@@ -1,0 +1,66 @@
+"""Monsters by name: more of those on the list, or else the adventure's, or else the bestiary's."""
+
+from itertools import chain
+
+from msgspec.structs import replace
+
+from tracker.combat import adventure
+from tracker.combat.combatant import Combatant
+from tracker.combat.entrant import Entrant
+from tracker.combat.state import State
+from tracker.commands.copy_combatants import foes_of
+from tracker.commands.parsed_line import Context
+from tracker.plurals import singular
+from tracker.prep.encounter import Encounter
+from tracker.text import folded
+
+
+def monster_called(name: str, context: Context) -> Encounter | None:
+    """One such monster, with any rules of its own. The name may be in any letter case, singular or plural."""
+    if alike := on_the_list(name, context.state):
+        return _another(alike, context.state)
+    if (book := adventure.in_play(context.state)) and (creature := _in_the_adventure(name, context.state)):
+        return Encounter((creature,), rules=book.rules if creature.table else "")
+    monster = context.bestiary().find(name)
+    return Encounter((monster,), rules=context.bestiary().rules_of(name)) if monster else None
+
+
+def monster_names(context: Context) -> list[str]:
+    in_the_book = (singular(each.name) for each in adventure.every_creature(context.state) if each.kind == "npc")
+    listed = (who.stem for who in context.state.combatants.values() if who.kind == "npc" and not who.buried)
+    return list({folded(name): name for name in (*context.bestiary().names(), *in_the_book, *listed) if name}.values())
+
+
+def on_the_list(name: str, state: State) -> list[Combatant]:
+    wanted = {folded(name), folded(singular(name))}
+    return [
+        who for who in state.combatants.values() if who.kind == "npc" and not who.buried and folded(who.stem) in wanted
+    ]
+
+
+def _in_the_adventure(name: str, state: State) -> Entrant | None:
+    """Without one room's numbers: its count, its list of HP and its hurts."""
+    wanted = folded(singular(name))
+    alike = (each for each in adventure.every_creature(state) if folded(singular(each.name)) == wanted)
+    found = next(chain(adventure.creatures_named(state, name), alike), None)
+    if found is None or found.kind != "npc":
+        return None
+    hp = found.hp if len(found.hp) < 2 else () if found.hd else found.hp[:1]
+    one = found.name if found.count == "1" and folded(found.name) == folded(name) else singular(found.name)
+    return replace(found, name=one, count="1", hp=hp, current_hp=None)
+
+
+def _another(alike: list[Combatant], state: State) -> Encounter:
+    """Like the latest of them, and unhurt. A note that only one of them has, such as their treasure, stays theirs."""
+    latest, hp = alike[-1], [who.max_hp for who in alike]
+    model = replace(
+        latest,
+        name=latest.stem,
+        side="foes",
+        max_hp=sorted(hp)[len(hp) // 2],
+        hidden=all(who.hidden for who in alike),
+        note=latest.note if sum(who.note == latest.note for who in alike) > 1 else "",
+    )
+    fresh = foes_of(replace(state, combatants={model.id: model}))
+    is_rolled = bool(latest.hd) and (len(hp) == 1 or len(set(hp)) > 1)
+    return Encounter((replace(fresh.entrants[0], hp=()),) if is_rolled else fresh.entrants, rules=fresh.rules)

@@ -1,0 +1,162 @@
+"""Who, what and how much: the terms of one statement, in any order."""
+
+from typing import NamedTuple
+
+from tracker.combat.combatant import Combatant
+from tracker.commands.phrases.term import NOTHING, Term
+
+_GLUE = "is|a|and|to|for|of|by|from|with|who|number"
+# These can say what did it, as in "from a trap" or "with her sword". So can a word that is not known.
+_CAUSES = "means|element|strike|attack|potion|a condition"
+_LONGEST_CAUSE = 3
+
+
+class Party(NamedTuple):
+    """One name, or several in a row."""
+
+    terms: list[Term]
+    at: int
+    before: Term
+
+    @property
+    def who(self) -> list[Combatant]:
+        return [who for term in self.terms for who in term.who]
+
+    @property
+    def tags(self) -> str:
+        return ",".join(term.value for term in self.terms)
+
+
+class Cast(NamedTuple):
+    target: Party
+    doer: Party | None = None
+
+
+class Clause:
+    def __init__(self, terms: list[Term]) -> None:
+        self.terms = _with_causes(terms)
+        self.numbers = [at for at, term in enumerate(self.terms) if term.has("number")]
+        self.parties = _parties(self.terms)
+
+    def __getitem__(self, at: int) -> Term:
+        return self.terms[at] if 0 <= at < len(self.terms) else NOTHING
+
+    def has(self, roles: str) -> bool:
+        """Causes do not count: "from poison" gives no condition."""
+        return bool(self.all_with(roles))
+
+    def all_with(self, roles: str) -> list[Term]:
+        return [term for term in self.terms if term.has(roles) and (not term.has("cause") or roles == "cause")]
+
+    def only(self, roles: str) -> bool:
+        """Whether these roles leave no word over."""
+        return all(term.has(roles) or term.has(_GLUE) for term in self.terms)
+
+    def amount(self) -> int | None:
+        """The place of the one number, unless it counts creatures or things, as in "2 goblins" or "3 arrows"."""
+        if len(self.numbers) != 1:
+            return None
+        at = self.numbers[0]
+        counted = self[at + 2] if self[at + 1].has("of|more") else self[at + 1]
+        opens = at == 0 and self[1].has("who") and len(self.terms) > 2 and not self[2].has("and|who")
+        is_thing = self[at + 1].has("means|potion") and not self[at + 1].has("strike") and not self.has("damage")
+        is_a_range = "-" in self[at].text[1:] and "d" not in self[at].text
+        return None if counted.has("several") or opens or is_thing or is_a_range else at
+
+    def cast(self, verbs: str, *, needs_object: str = "", target_after: str = "to|off") -> Cast | None:
+        """Whom it is done to, and by whom. `verbs` can stand between the two, as in "Brenna hits the ogre".
+
+        "Brenna hits" and "Brenna deals 7" name only the doer, so they have no cast.
+        """
+        if any(_is_mixed(party, self.terms) for party in self.parties):
+            return None
+        doers = [each for each in self.parties if each.before.has("by|from") and not each.before.has(target_after)]
+        others = [each for each in self.parties if each not in doers]
+        if len(others) == 1 and len(doers) <= 1:
+            target, later = others[0], self.terms[others[0].at :]
+            is_passive = doers or self.has("is|get|take") or target.before.has(target_after)
+            acts = (term.has(needs_object) or (term.has(verbs) and _is_active(term)) for term in later)
+            return Cast(target, *doers) if is_passive or not any(acts) else None
+        if len(others) != 2 or doers or others[0].before.has(target_after):
+            return None
+        doer, target = others
+        between = self.terms[doer.at : target.at]
+        follows_a_verb = any(term.has(verbs) for term in between) and not target.before.has("and|with")
+        is_passive = any(term.has("is|get|take|lose|has") for term in self.terms)
+        return Cast(target, doer) if not is_passive and (follows_a_verb or target.before.has(target_after)) else None
+
+
+def without_filler(terms: list[Term]) -> list[Term]:
+    """Also takes the signs and small words that lean on a neighbour as they are meant."""
+    kept: list[Term] = []
+    for term, after in zip(terms, [*terms[1:], NOTHING], strict=True):
+        if term.text in ("+", "-", "!") and after.has("a condition"):
+            removes = term.text == "-" and term.end == after.start  # With a space, it may be only a dash.
+            kept.append(term.taken_as("set" if term.text == "+" else "clear" if removes else "doubt"))
+        elif term.has("to") and after.has("number") and _ends_in_an_old_value(kept):
+            kept[-2 if kept[-2].has("from") else -1 :] = [term]
+        elif term.text == "-" and after.has("number"):
+            kept.append(term.taken_as("lose"))
+        elif term.has("a") and after.has("unit"):
+            kept.append(term.taken_as("number")._replace(text="1"))
+        elif term.has("pc") and after.has("who") and after.who[0].kind == "pc":
+            continue
+        elif term.has("self") and (first := next((each for each in kept if each.has("who")), None)):
+            kept.append(first._replace(start=term.start))
+        elif not _is_filler(term, after):
+            kept.append(term)
+    return kept
+
+
+def _is_filler(term: Term, after: Term) -> bool:
+    if term.has("them"):  # "Her" is someone, unless it is "her sword".
+        return term.has("filler") and after is not NOTHING and not after.has("for|to|a condition")
+    is_emphasis = term.has("all") and after.has("who|filler|take|dead|a condition")
+    return is_emphasis or (term.has("filler") and not term.has("and"))
+
+
+def _ends_in_an_old_value(terms: list[Term]) -> bool:
+    """The 7 of "AC from 7 to 5"."""
+    return len(terms) > 1 and terms[-1].text.isdigit() and any(term.has("field|hp") for term in terms)
+
+
+def _is_active(verb: Term) -> bool:
+    """As "hits" is, where "hit" can be what happened to them."""
+    first = verb.text.split()[0]
+    is_plain = verb.has("strike") and not first.endswith(("ed", "ing"))
+    return (is_plain or (first.endswith("s") and not first.endswith("ss"))) and not verb.has("alone")
+
+
+def _parties(terms: list[Term]) -> list[Party]:
+    parties: list[Party] = []
+    is_open = False
+    for at, term in enumerate(terms):
+        if term.has("who") and is_open:
+            parties[-1].terms.append(term)
+        elif term.has("who"):
+            before = next((each for each in reversed(terms[:at]) if not each.has("a")), NOTHING)
+            parties.append(Party([term], at, before))
+        is_open = term.has("who") or (is_open and term.has("and"))
+    return parties
+
+
+def _is_mixed(party: Party, terms: list[Term]) -> bool:
+    """In "brenna ogre 7" the first may be hitting the second, unless something is plainly done to both."""
+    places = [terms.index(term) for term in party.terms]
+    if len(places) == 1 or places[-1] - places[0] >= len(places) or any(t.has("a condition|dead|field") for t in terms):
+        return False
+    is_wordless = all(term.has("who") or term.text[0].isdigit() for term in terms)
+    return len({(who.stem or who.name) if is_wordless else who.side for who in party.who}) > 1
+
+
+def _with_causes(terms: list[Term]) -> list[Term]:
+    marked, room = [], 0
+    for term in terms:
+        could_be = term.has(_CAUSES) or (not term.roles and term.text[0].isalpha())
+        is_cause = room > 0 and could_be
+        marked.append(term._replace(roles=term.roles | {"cause"}) if is_cause else term)
+        if term.has("by|from|with|of"):
+            room = _LONGEST_CAUSE
+        elif not term.has("a"):
+            room = room - 1 if is_cause else 0
+    return marked

@@ -1,0 +1,115 @@
+"""Why a line has no reading, and the likeliest line to offer in its place. None of this is ever carried out."""
+
+from collections.abc import Iterator
+
+from tracker.combat.editions import rules_in_force
+from tracker.commands.catalogue import COMMANDS
+from tracker.commands.monsters import monster_called, monster_names
+from tracker.commands.parsed_line import Context
+from tracker.commands.phrases.clause import Clause, without_filler
+from tracker.commands.phrases.lexicon import Lexicon
+from tracker.commands.phrases.term import Term
+from tracker.text import folded, listed, nearest
+
+# A reason, and a line that is worth offering if it can be read.
+Guess = tuple[str, str]
+_MOST_SLIPS = 2
+
+
+def guesses(line: str, lexicon: Lexicon, context: Context) -> Iterator[Guess]:
+    """The likeliest first. There is always one, though its line may be empty."""
+    if line.startswith(("!", "/")):
+        yield f"A line here starts with no {line[0]}.", line[1:]
+        yield f"A line here starts with no {line[0]}.", ""
+    terms = lexicon.ways(line)[0]
+    clause = Clause(without_filler(terms))
+    unknown = [term for term in terms if not term.roles]
+    unsure = next((term for term in terms if term.has("unsure")), None)
+    if unknown:
+        word, reason = unknown[0], _not_known(unknown[0], terms, context)
+        if clause.parties and word.text in rules_in_force(context.state).wounds:
+            yield f"{word.text} is a wound.", f"{clause.parties[0].tags} wound {line[word.start :]}"
+        if monster_called(word.text, context):
+            yield reason, f"npc {line}" if len(terms) == 1 else ""
+        if len(unknown) <= _MOST_SLIPS:
+            yield from _for_slips(line, unknown, lexicon, context)
+        if len(unknown) == 1:
+            yield from _for_a_new_condition(word, clause)
+            yield reason, " ".join(_with(line, word, " ").split())
+        yield reason, ""
+    if unsure:
+        reason = f"{unsure.text} could be {listed((who.name for who in unsure.who), 'or', most=8)}."
+        yield reason, _with(line, unsure, next((who for who in unsure.who if not who.gone), unsure.who[0]).name)
+        yield reason, ""
+    if len(clause.parties) == 1:
+        yield from _for_one_party(clause)
+    selected = context.state.combatants.get(context.selected)
+    if clause.numbers and clause.only("") and not clause.parties:
+        yield "No question is open, and a number alone hits nobody.", ""
+    if not clause.parties and clause.has("strike|take|damage|heal|lose|field|hp|a condition|dead"):
+        yield "Missing: who.", f"{selected.tag} {line}" if selected else ""
+        yield "Missing: who.", ""
+    yield "That does not say one thing to do. Say who, what and how much, as in `odo takes 4`.", ""
+
+
+def _for_slips(line: str, unknown: list[Term], lexicon: Lexicon, context: Context) -> Iterator[Guess]:
+    """Each word mended alone, since the other may be a new name; and then both."""
+    known = [word for word in (*lexicon.words(), *COMMANDS, *map(folded, monster_names(context))) if len(word) > 2]
+    near = {term: meant for term in unknown if (meant := _meant(term.text, known))}
+    for slips in (*([term] for term in near), list(near)) if near else ():
+        mended = line
+        for term in reversed(slips):
+            mended = _with(mended, term, near[term])
+        yield f"Did not understand {slips[0].text[:40]!r}. Did you mean {near[slips[0]]}?", mended
+
+
+def _meant(typed: str, known: list[str]) -> str:
+    """A slip is seldom in the first letter."""
+    return nearest(typed, (word for word in known if word[0] in typed[:2]), 0.75)
+
+
+def _for_a_new_condition(word: Term, clause: Clause) -> Iterator[Guess]:
+    others = Clause([term for term in clause.terms if term is not word])
+    could_be_one = len(clause.parties) == 1 and word.text.isalpha() and len(word.text) > 2
+    if could_be_one and others.only("unit|condition|set|get|fall"):
+        length = "".join(f" {term.text}" for term in others.terms if term.has("number|unit"))
+        reason = f"{word.text[:40]!r} is no condition yet: `cond` makes it one."
+        yield reason, f"{others.parties[0].tags} cond {word.text}{length}"
+
+
+def _for_one_party(clause: Clause) -> Iterator[Guess]:
+    party = clause.parties[0]
+    names, tags = listed((who.name for who in party.who), most=4), party.tags
+    number = clause[clause.numbers[0]].text if len(clause.numbers) == 1 else ""
+    if (clause.has("down") and not clause.numbers) or (number == "0" and clause.only("hp|set|has|left|down")):
+        likeliest = "dead" if party.who[0].kind == "npc" else "set status down"
+        yield f"Is {names} dead, or only down?", f"{tags} {likeliest}"
+    elif clause.has("hide"):
+        yield "`hide` keeps them off the players' screen, and `cond` gives a condition.", f"{tags} hide"
+    elif number and [term.value for term in clause.all_with("field")] == ["ac"]:
+        yield f"Is {number} their AC, or a change to it? Put `is` before the new AC.", f"{tags} ac is {number}"
+    elif number and clause.has("deal|attack|strike") and not party.at:
+        yield f"Missing: whom {names} hits.", ""
+    elif number and clause.only("") and len(party.terms) > 1:
+        yield "Are they both hit, or does one hit the other? A comma makes a list.", f"{tags} {number}"
+    elif number and clause.only("hp|get|give|add|has|set|points|down"):
+        likeliest = f"hp {number}" if clause.has("hp|has|set") else number
+        yield f"Is {number} damage, healing or their HP?", f"{tags} {likeliest}"
+    elif not clause.numbers and clause.has("raise") and clause.only("raise"):
+        yield f"Missing: how much. Or is {names} up again?", f"{tags} revive"
+    elif not clause.numbers and clause.has("strike|take|damage|heal|lose|field|hp") and not clause.has("a condition"):
+        yield "Missing: how much.", ""
+    elif not clause.numbers and clause.only(""):
+        yield f"Missing: what happens to {names}, as in `{tags} 5` or `{tags} prone`.", ""
+
+
+def _not_known(word: Term, terms: list[Term], context: Context) -> str:
+    if word.text.isalpha() and (monster := monster_called(word.text, context)):
+        return f"No {monster.entrants[0].name} is on the list."
+    if word is terms[0] and not any(term.has("who") for term in terms[1:2]) and len(terms) > 1:
+        return f"There is no command {word.text[:40]!r}, and nobody is called that."
+    return f"There is no command {word.text[:40]!r}." if word is terms[0] else f"Did not understand {word.text[:40]!r}."
+
+
+def _with(line: str, term: Term, text: str) -> str:
+    return line[: term.start] + text + line[term.end :]

@@ -1,0 +1,59 @@
+"""A line in the GM's own words: its one reading, parsed as commands; or a refusal, with the likeliest line."""
+
+from contextlib import suppress
+from typing import cast
+
+from msgspec.structs import replace
+
+from tracker.combat import events as ev
+from tracker.combat import orders
+from tracker.commands.dispatch import command_of, parsed_command
+from tracker.commands.parsed_line import Context, ParsedLine
+from tracker.commands.phrases.guesses import guesses
+from tracker.commands.phrases.lexicon import Lexicon
+from tracker.commands.phrases.reading import Reading, read
+from tracker.commands.short_forms import shortened
+from tracker.commands.words import Unclear
+from tracker.refusal import Refusal
+
+_LONGEST = 200  # In characters. Nobody says more at the table, and it keeps each key quick.
+
+
+def in_own_words(line: str, context: Context, refusal: Refusal | None) -> tuple[ParsedLine, str]:
+    """What it means, and its short form. `refusal` is why it is no command, if it looked like one."""
+    if len(line) > _LONGEST:
+        raise refusal or Refusal(f"That starts with no command, and is over {_LONGEST} characters.")
+    if _is_an_answer_typed_twice(line, context):
+        raise Unclear("No question is open.", "next")
+    lexicon = Lexicon(context)
+    if reading := read(line, lexicon, context):
+        return _parsed(reading, context), shortened(reading, context.state)
+    for reason, likeliest in guesses(line, lexicon, context):
+        if not likeliest:
+            raise refusal or Refusal(reason)
+        if _can_be_read(likeliest, context):
+            raise Unclear(str(refusal or reason), likeliest)
+    raise AssertionError("The last guess has no line.")
+
+
+def _parsed(reading: Reading, context: Context) -> ParsedLine:
+    parts = [parsed_command(command, replace(context, tags_first=True, scripted=False)) for command in reading]
+    if len(parts) > 1 and not all(isinstance(part, orders.Order) for part in parts):
+        raise Refusal("Undo on a line of its own.")
+    return orders.Several(cast("tuple[orders.SingleOrder, ...]", tuple(parts))) if len(parts) > 1 else parts[0]
+
+
+def _is_an_answer_typed_twice(line: str, context: Context) -> bool:
+    """These also pass the turn, which an answer must never do."""
+    latest = next(context.timeline.backwards(), None)
+    return line.lower() in ("n", "pass", "skip") and latest is not None and ev.Resumed() in latest.events[:1]
+
+
+def _can_be_read(line: str, context: Context) -> bool:
+    context = replace(context, tags_first=command_of(line) is None)
+    with suppress(Refusal):
+        if command_of(line):
+            return bool(parsed_command(line, context))
+    with suppress(Refusal):
+        return bool((reading := read(line, Lexicon(context), context)) and _parsed(reading, context))
+    return False

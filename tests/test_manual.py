@@ -21,7 +21,7 @@ def test_an_example_plays_to_its_end(new_game, script):
 def test_a_page_is_up_to_date_and_its_links_lead_somewhere(page):
     assert with_tables(PAGES[page]) == PAGES[page], "Run python -m docs.generate"
     for target, anchor in re.findall(r"\]\(([\w./-]+)(?:#([\w-]+))?\)", PAGES[page]):
-        linked = (page.parent / target).read_text(encoding="utf-8")
+        linked = (page.parent / target).read_text(encoding="utf-8", errors="replace")  # It may be a picture.
         assert not anchor or re.search(rf"^#+ {anchor.replace('-', '.')}$", linked, re.IGNORECASE | re.MULTILINE)
 
 
@@ -45,5 +45,7 @@ def test_every_page_that_the_code_cites_exists():
 
 
 def test_ci_runs_the_readmes_test_command():
-    command = next(line for line in PAGES[ROOT / "README.md"].splitlines() if "pytest" in line)
-    assert command in (ROOT / ".ci" / "run").read_text(encoding="utf-8")
+    commands = PAGES[ROOT / "README.md"].partition("## Tests")[2].split("```")[1].splitlines()[1:]
+    script = (ROOT / ".ci" / "run").read_text(encoding="utf-8")
+    assert "pytest" in commands[-1]
+    assert [command for command in commands if command not in script] == []

@@ -95,4 +95,5 @@ def _chances(state: State, hit: orders.Hit, give_up: Callable[[], bool]) -> str:
         return ""
     is_pc, death, lasting, name = max(risks, key=lambda risk: risk[:3])
     maiming = f", {percent(lasting, 0)} lasting harm" if lasting or is_pc else ""
-    return f"{f'at worst ({name}) ' if len(hit.who) > 1 else ''}{percent(death, 0)} death{maiming}"
+    worst = f"at worst ({name}) " if len(hit.who) > 1 else ""
+    return f"{worst}{percent(death, 0)} death{maiming}{' if the save fails' if hit.save else ''}"

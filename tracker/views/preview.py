@@ -1,6 +1,6 @@
 """What Enter will do, worked out without changing anything or rolling a die."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import reduce
 from random import Random
 
@@ -10,6 +10,7 @@ from tracker.combat import events as ev
 from tracker.combat import orders
 from tracker.combat.entrant import Entrant
 from tracker.combat.evolve import evolve
+from tracker.combat.lineup import can_act
 from tracker.combat.question import Question
 from tracker.combat.state import State
 from tracker.commands.parsed_line import Answer, ParsedLine, Redo, Rewind, Share, StockBestiary, Undo, WriteFile
@@ -102,28 +103,49 @@ def _played(state: State, order: orders.AnyOrder, events: list[ev.AnyEvent]) -> 
             changes.append(f"{'Hit' if isinstance(order, orders.Hit) else 'Heal'} {together(waiting)} for {order.dice}")
         if isinstance(order, orders.Hit) and order.half and asked:
             changes.append(f"half for {together(state.combatants[who] for who in order.half)}")
+        if isinstance(order, orders.Hit) and order.save and asked:
+            changes.append(f"half on a save against {order.save}")
         if changes:
             return " · ".join(changes)
     sentences = narrate(state, events)[:_MOST_SENTENCES]
     told = [f"{each.text}." if each.tone == "heading" else each.text for each in sentences]
+    if asked and (intent := _intent(state, order)):
+        return f"{intent} · {heading(state, asked)}" if asked.who and asked.kind in ("number", "decision") else intent
     if asked:
-        told.append(heading(state, asked) if asked.who in state.combatants else _rolling(state, order, asked))
+        told.append(heading(state, asked) if asked.who in state.combatants else _rolling(order, asked))
     return " ".join(told)
 
 
-def _rolling(state: State, order: orders.AnyOrder, asked: Question) -> str:
+def _intent(state: State, order: orders.AnyOrder) -> str:
+    """For an order whose outcome waits on a die or an answer. Empty where the question says enough."""
+
+    def named(who: Iterable[int]) -> str:
+        return together(state.combatants[each] for each in who)
+
     match order:
         case orders.MakeAttacks():
-            attackers = together(state.combatants[who] for who in order.who if state.combatants[who].able)
-            return f"Roll the attacks of {attackers} on {state.combatants[order.target].name}"
+            attackers = named(who for who in order.who if can_act(state, state.combatants[who]))
+            attacks, how = f"{order.weapon} attacks".strip(), ", spread over" if order.other_targets else " on"
+            targets = named((order.target, *order.other_targets))
+            return f"Roll the {attacks} of {attackers}{how} {targets}{_at(order.modifier)}"
+        case orders.RollSaves():
+            return f"Roll saves{order.kind and f' against {order.kind}'} for {named(order.who)}{_at(order.modifier)}"
+        case orders.GiveCondition():
+            length = f" for {order.length.dice} {order.length.unit}s" if order.length else ""
+            return f"{named(order.who)}: {order.name}{length}{order.save and ', unless they save'}"
         case orders.RollDice() if order.who:
-            return f"Roll {order.dice} for {state.combatants[order.who].name}: {order.purpose}"
+            return f"Roll {order.dice} for {named([order.who])}: {order.purpose}"
         case orders.CheckMorale():
-            named = together(state.combatants[who] for who in order.who)
-            return f"Roll 2d6 against the morale of {named or 'those who are up'}"
-        case orders.Start() | orders.Next():
-            return "Roll initiative"
-    return asked.text
+            return f"Roll 2d6 against the morale of {named(order.who) or 'those who are up'}"
+    return ""
+
+
+def _at(modifier: int) -> str:
+    return f", at {modifier:+}" if modifier else ""
+
+
+def _rolling(order: orders.AnyOrder, asked: Question) -> str:
+    return "Roll initiative" if isinstance(order, orders.Start | orders.Next) else asked.text
 
 
 def described(entrant: Entrant) -> str:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from tracker.combat.combatant import Combatant
 from tracker.commands.phrases.term import NOTHING, Term
 
+HANDS_OVER = "get|give|add|gain|raise"
 _GLUE = "is|a|and|to|for|of|by|from|with|who|number"
 # These can say what did it, as in "from a trap" or "with her sword". So can a word that is not known.
 _CAUSES = "means|element|strike|attack|potion|a condition"
@@ -51,6 +52,17 @@ class Clause:
     def only(self, roles: str) -> bool:
         """Whether these roles leave no word over."""
         return all(term.has(roles) or term.has(_GLUE) for term in self.terms)
+
+    def follows(self, at: int, roles: str) -> bool:
+        return self[at - 1].has(roles) or (self[at - 1].has("a") and self[at - 2].has(roles))
+
+    def is_a_value(self, at: int) -> bool:
+        """As the number is in "down to 3": it is no amount to take or give."""
+        return self.follows(at, "to") and self[at].text[0] not in "+-"
+
+    def adds_another(self, target: Party) -> bool:
+        """As in "add ogre hp 30", which is not about the ogre on the list."""
+        return self[0].has("add") and not target.before.has("to") and all(who.kind != "pc" for who in target.who)
 
     def amount(self) -> int | None:
         """The place of the one number, unless it counts creatures or things, as in "2 goblins" or "3 arrows"."""

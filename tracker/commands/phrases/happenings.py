@@ -83,7 +83,7 @@ def deed(clause: Clause, state: State) -> str | None:
 
 
 def showing(clause: Clause, state: State) -> str | None:
-    """ "The ogre hides" may be only what it does in the story, so hiding needs the command."""
+    """There is no such meaning for hiding, since "the ogre hides" may be only what it does in the story."""
     cast = clause.cast("")
     is_said = clause.has("reveal") and clause.only("reveal") and not clause.numbers
     return f"reveal {cast.target.tags}" if cast and is_said and all(who.hidden for who in cast.target.who) else None

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -21,7 +22,7 @@ from tracker.text import folded
 
 _LONGEST_NAME = 6  # In tokens.
 _NUMBERS = re.compile(r"(\d{1,7})(?:-(\d{1,7}))?", re.ASCII)
-_GLUED = re.compile(r"(.*?[^\d -])[ -]?(\d{1,7}(?:-\d{1,7})?)")
+_GLUED = re.compile(r"(.*?[^\d -])([ -]?)(\d{1,7}(?:-\d{1,7})?)")
 _BEFORE_A_NUMBER = ("#", "number", "no", "nr", "num", ".")
 _BETWEEN_NUMBERS = (",", "and", "&")
 _THROUGH = ("to", "through", "thru")
@@ -67,7 +68,7 @@ class Names:
         return None if places else self._by_tags(keys[0])
 
     def _after_all(self, keys: Sequence[str]) -> Named | None:
-        """ "Each goblin" is the same as "goblins"."""
+        """After "each" or "every", the singular means them all."""
         found = self.at([f"{keys[1]}*", *keys[2:]]) if len(keys) > 1 else None
         return found._replace(size=found.size + 1) if found and found.role == "several" else None
 
@@ -87,28 +88,40 @@ class Names:
 
     def _by_name(self, keys: Sequence[str], after: Sequence[str], places: list[int]) -> Named | None:
         """Its size counts only the tokens that it takes from `after`."""
-        name, size = " ".join(keys), 0
+        name = " ".join(keys)
         if name not in self._kinds and not keys[-1][0].isdigit() and (glued := _GLUED.fullmatch(name)):
-            name, after, size = glued[1], [glued[2], *after], -1
-        is_plural = name not in self._kinds and (name.endswith("*") or singular(name) != name)
-        kinds, is_exact = self._kinds_called(name.rstrip("*"))
-        if not kinds and is_plural:
-            kinds, is_exact = self._kinds_called(singular(name))
-        elif not name.endswith("*"):
-            is_plural = False
-        members = [who for kind in kinds for who in kind]
-        numbered = [who for kind in kinds for who in kind if len(kind) > 1 or who.name != name_and_number(who)[0]]
-        if size and f"{name}-" in " ".join(keys) and (is_plural or any(who.name == who.stem for who in members)):
-            return None  # `ogre-2` and `goblins-2` are hits, where `goblin-2` is a name.
-        numbers, taken = (places, 0) if places else _numbers(after, is_plural=is_plural and not size)
-        chosen = [who for who in numbered if name_and_number(who)[1] in numbers and not who.buried]
-        if numbers and sorted(name_and_number(who)[1] for who in chosen) == sorted(numbers):
-            return Named(size + taken, tuple(chosen), ",".join(map(self._handle, chosen)), is_exact=is_exact)
-        if places or size or not members:
+            return None if places else self._by_glued_number(*glued.groups())
+        kinds, is_exact, is_plural = self._look_up(name)
+        numbers, size = (places, 0) if places else _numbers(after, is_plural=is_plural)
+        if found := self._members(kinds, numbers):
+            return found._replace(size=size, is_exact=is_exact)
+        if places or not kinds:
             return None
         if name.endswith("*") and len(kinds) > 1:
-            return Named(0, tuple(members), "", "unsure", is_exact)
+            return Named(0, tuple(chain(*kinds)), "", "unsure", is_exact)
         return self._whole_kind(kinds, is_plural=is_plural, before_a_number=bool(numbers))._replace(is_exact=is_exact)
+
+    def _by_glued_number(self, name: str, joint: str, number: str) -> Named | None:
+        """`gob2`, `goblin_2` and `goblin-2` are names, but `ogre-2` and `goblins-2` are hits."""
+        kinds, _, is_plural = self._look_up(name)
+        if joint == "-" and (is_plural or any(who.name == who.stem for who in chain(*kinds))):
+            return None
+        return self._members(kinds, _numbers([number], is_plural=False)[0])
+
+    def _members(self, kinds: list[list[Combatant]], numbers: list[int]) -> Named | None:
+        """None unless each number is the number of exactly one. A lone ogre has none."""
+        numbered = (who for kind in kinds for who in kind if len(kind) > 1 or who.name != name_and_number(who)[0])
+        chosen = [who for who in numbered if name_and_number(who)[1] in numbers and not who.buried] if numbers else []
+        if not chosen or sorted(name_and_number(who)[1] for who in chosen) != sorted(numbers):
+            return None
+        return Named(0, tuple(chosen), ",".join(map(self._handle, chosen)))
+
+    def _look_up(self, name: str) -> tuple[list[list[Combatant]], bool, bool]:
+        """The kinds of that name, whether it is their whole name, and whether it means all of them."""
+        kinds, is_exact = self._kinds_called(name.rstrip("*"))
+        if not kinds and singular(name) != name:
+            return *self._kinds_called(singular(name)), True
+        return kinds, is_exact, name.endswith("*")
 
     def _whole_kind(self, kinds: list[list[Combatant]], *, is_plural: bool, before_a_number: bool) -> Named:
         if is_plural and len(groups := [kind for kind in kinds if len(kind) > 1] or kinds) == 1:

@@ -6,7 +6,7 @@ from itertools import dropwhile, takewhile
 from tracker.combat.state import State
 from tracker.commands.catalogue import COMMANDS
 from tracker.commands.parsed_line import Context
-from tracker.commands.phrases import figures, happenings, table
+from tracker.commands.phrases import figures, happenings, hit_points, table
 from tracker.commands.phrases.clause import Clause, without_filler
 from tracker.commands.phrases.lexicon import Lexicon
 from tracker.commands.phrases.newcomers import newcomer
@@ -16,7 +16,7 @@ from tracker.commands.words import Unclear
 from tracker.text import listed
 
 _MEANINGS = (
-    *(figures.hit, figures.heal, figures.hit_points, figures.field, figures.tally),
+    *(hit_points.hit, hit_points.heal, hit_points.new_value, figures.field, figures.tally),
     *(happenings.condition, happenings.every_condition, happenings.deed, happenings.showing),
     *(happenings.action, happenings.attack, happenings.character_class),
     *(table.turn, table.dice, table.morale, table.time, table.fight),

@@ -1,8 +1,10 @@
 """One unit of meaning in a line: a word or a phrase, a number, or someone's name."""
 
+from functools import cache
 from typing import NamedTuple
 
 from tracker.combat.combatant import Combatant
+from tracker.commands.phrases.vocabulary import ALL_ROLES
 
 
 class Term(NamedTuple):
@@ -15,10 +17,17 @@ class Term(NamedTuple):
 
     def has(self, roles: str) -> bool:
         """Whether it has any of these, which are joined by `|`."""
-        return not self.roles.isdisjoint(roles.split("|"))
+        return not self.roles.isdisjoint(_split(roles))
 
     def taken_as(self, role: str) -> "Term":
         return self._replace(roles=frozenset([role]))
+
+
+@cache
+def _split(roles: str) -> frozenset[str]:
+    names = frozenset(filter(None, roles.split("|")))
+    assert names <= ALL_ROLES, f"A misspelt role would never match: {names - ALL_ROLES}"
+    return names
 
 
 NOTHING = Term(frozenset(), "")

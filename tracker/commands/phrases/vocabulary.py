@@ -28,8 +28,9 @@ _ROLES = {
     "them": "him her it them he she they",
     "self": "himself herself itself themselves themself self",
     "all": "all all_of every each each_of both both_of whole entire",
-    "doubt": """if unless maybe perhaps almost nearly except miss~ twice thrice double~ triple~ times resist~ resistance
-        resistant vulnerable vulnerability immune immunity advantage disadvantage bonus penalty never without ?""",
+    "doubt": """if or nor unless maybe perhaps almost nearly except miss~ twice thrice double~ triple~ times resist~
+        resistance resistant vulnerable vulnerability immune immunity advantage disadvantage bonus penalty never
+        without ?""",
     # After a name, these say what happens to them, where "hits" or "bite" says what they do to someone else.
     "alone": """heals sleeps regens regenerates bleeds burns hit hurt damage dmg harm wound cut burn burnt struck bitten
         stung shot fireball blast""",
@@ -216,6 +217,8 @@ def _by_phrase() -> dict[str, frozenset[str]]:
 
 
 ROLES = _by_phrase()
+# With those that come from the game and from the line itself.
+ALL_ROLES = {*_ROLES, "who", "several", "unsure", "number", "field", "tally", "a condition", "an action", "cause"}
 SAME_AS = {phrase: meant for meant, words in _SAME_AS.items() for phrase in _phrases(words)} | _numbers()
 FIELD_WORDS = {phrase: key for key, words in _FIELD_WORDS.items() for phrase in _phrases(words)}
 # The few that Tab completes.

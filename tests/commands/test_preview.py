@@ -1,0 +1,35 @@
+"""The line above the prompt."""
+
+import pytest
+
+from tracker.ui import hints
+from tracker.ui.previewer import _previewed
+
+FIGHT = """
+pc Odo 9 11 ac 7; pc Wick 9 9 ac 5; npc Orc x4 hp 9 init 14 save 14 attack "sword (d8) or sling (d4)"; start
+"""
+
+
+@pytest.mark.parametrize(
+    ("line", "shown"),
+    [
+        ("orc 2 takes 4", "Enter: Orc 2: 9 → 5 · in short: r2 4"),
+        ("odo 4", "Enter: Odo: 9 → 5 · in short: o4"),
+        ("o4", "Enter: Odo: 9 → 5"),
+        ("wikc 4", "Tab: wick 4 · Did not understand 'wikc'. Did you mean wick?"),
+        ("odo is paraly", "Tab: paralysed"),
+        ("attack party -2 sling", "Enter: Roll the sling attacks of Orc 1-4, spread over Odo and Wick, at -2"),
+        ("attack odo", "Enter: Roll the attacks of Orc 1-4 on Odo"),
+        ("save orcs spells +2", "Enter: Roll saves against spells for Orc 1-4, at +2"),
+        ("hit orcs 2d6 save", "Enter: Hit Orc 1-4 for 2d6 · half on a save against spells"),
+        ("r* asleep 2d4 save", "Enter: Orc 1-4: asleep for 2d4 rounds, unless they save"),
+        ("o held 2 turns", "Enter: Odo: held for 2 turns · Odo: 2 turns of which kind?"),
+    ],
+)
+def test_preview(new_game, line, shown):
+    assert _previewed(line, new_game(FIGHT).game.context(), "Tab")[0].text == shown
+
+
+def test_ending_a_fight_counts_the_hidden_foes_too(new_game):
+    question = hints.ending_question(new_game(f"{FIGHT}; hide orc1-2; kill orc4").state)
+    assert question == "End the whole fight, with 3 foes still up, 2 of them hidden? Type y or n."

@@ -80,7 +80,8 @@ def test_a_rooms_text_is_in_view_until_the_first_turn_and_then_on_a_card(in_a_ro
 
 def test_a_room_entered_in_mid_fight_has_the_full_width_until_the_next_input(in_a_room):
     ui = in_a_room("A cold wind.").type("room 11\nstart\n20\nroom 12\n")
-    assert "\n A cold wind.\n─ " in ui.screen
+    assert "\n A cold wind.\n" in ui.screen
+    assert "\n─ " in ui.screen.split("A cold wind.")[1]  # The log keeps its title.
     assert "12 Crypt A cold wind." in ui.type("\n").cards
 
 

@@ -43,11 +43,11 @@ def test_someone_who_fights_on_at_0_hp_does_not_look_dead(app):
         ("hit gob1-2 1", "Enter: Goblin 1: 5 → 4 · Goblin 2: 5 → 4"),
         ("h*d4/i", "Enter: Hit Goblin 1-6 for d4 · half for Goblin 2"),
         ("o15", "Enter: Odo: 9 → 0, 6 over · 33% death, 67% lasting harm"),
-        ("w poisoned 2", "Enter: A condition. Wick is poisoned for 2 rounds."),
+        ("w poisoned 2", "Enter: Wick is poisoned for 2 rounds."),
         ("npc Rat x2 3", "Enter: Add Rat ×2 (foe, HP 3)"),
         ("undo", "Enter: Undo: Fight 1: Goblin and Ogre"),
         ("heal", "heal WHO AMOUNT · Give back HP"),
-        ("hit o 1", "o could be Odo or Ogre."),
+        ("hit o 1", "Tab: hit Odo 1 · o could be Odo or Ogre."),
         ("", "Enter: next turn, Goblin 1-6"),
     ],
 )
@@ -68,7 +68,10 @@ def test_every_start_of_every_example_can_be_previewed(app):
 
 def test_a_slip_gets_a_reason_and_stays_to_be_mended(app):
     ui = app(REFERENCE).type("hit odo 4q\n")
-    assert (ui.status, ui.typed) == ("✗ '4q' is not a number or dice such as 2d6+1.", "hit odo 4q")
+    assert (ui.status, ui.typed) == (
+        "✗ '4q' is not a number or dice such as 2d6+1. Tab types `hit odo 4`.",
+        "hit odo 4q",
+    )
     ui.type("<backspace>\n")
     assert (ui.scripted["Odo"]["hp"], ui.typed) == (5, "")
 
@@ -227,17 +230,17 @@ def test_a_fireballs_toll_is_one_line(app):
     assert "In all: Goblin 1, 4-5 dead; Goblin 2, 6 down." in ui.screen
 
 
-@pytest.mark.parametrize(("word", "meant"), [("dead", "kill"), ("down", "set status down"), ("fallen", "wound fallen")])
-def test_a_condition_cannot_pass_for_the_real_thing_by_a_slip(app, word, meant):
+@pytest.mark.parametrize(("word", "status"), [("dead", "dead"), ("down", "up"), ("fallen", "up")])
+def test_a_condition_cannot_pass_for_the_real_thing_by_a_slip(app, word, status):
     ui = app(REFERENCE).type(f"r {word}\n")
-    assert (f"type r {meant}." in ui.screen, ui.scripted["Ogre"]["conditions"]) == (True, [])
-    assert not ui.type(f"<escape>r {meant}\n").typed
+    assert ui.scripted.has("Ogre", "status", "conditions") == (status, [])
+    assert ("✗" in ui.screen) == (status == "up")
 
 
 def test_natural_slips_are_told_what_was_meant(app):
     ui = app(REFERENCE)
-    assert "To hit Odo, type o5" in ui.type("odo 5\n").status
-    assert "Did you mean goblin?" in ui.type("<escape>npc gobln").status
+    assert ui.type("odo 5").status.endswith("in short: o5")
+    assert ui.type("<escape>npc gobln").status.startswith("Tab: npc Goblin")
     assert "hit WHO AMOUNT" in ui.type("<escape>help hit\n").screen
 
 

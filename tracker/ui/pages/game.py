@@ -12,13 +12,13 @@ from tracker.commands.completion import completions
 from tracker.commands.parsed_line import ParsedLine, Share
 from tracker.commands.parsing import interpret
 from tracker.game import Game
-from tracker.text import counted, folded, printable
+from tracker.text import folded, printable
 from tracker.ui import hints
 from tracker.ui.actions import TYPED
 from tracker.ui.command_line import CommandLine
 from tracker.ui.footer import footer_hints
 from tracker.ui.game_view import GameView
-from tracker.ui.lines import Line, block, fitted, inset, paragraphs, wrapped
+from tracker.ui.lines import Line, block, fitted, inset, paragraphs, shortened, wrapped
 from tracker.ui.page import Handlers, Page, Shell
 from tracker.ui.panels.header import header
 from tracker.ui.previewer import Previewer
@@ -245,14 +245,13 @@ class GamePage(Page):
         if choices := self._line.choices_line():
             return [fitted(choices, width)]
         if self._confirming_end:
-            up = counted(hints.foes_up(state), "foe")
-            sentence = Sentence(f"End the whole fight, with {up} still up? Type y or n.", "ask")
+            sentence = Sentence(hints.ending_question(state), "ask")
         elif not line:
             sentence = hints.idle(state, self._view.roster.places(state), self.shell.keymap)
         else:
             sentence = hints.of_word(state, folded(line)) or self._previewer.of(line, self.game.context(self._selected))
         if sentence.tone == "faint":
-            lines: list[Line] = [[(printable(sentence.text), "faint")]]
+            lines: list[Line] = [[(shortened(printable(sentence.text), width - 1), "faint")]]
         else:
             lines = wrapped(sentence.text, width - 2, sentence.tone)
         lines = block(lines, min(len(lines), _MOST_PREVIEW_LINES), "  …")

@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING
 
 from tracker.combat import orders
 from tracker.commands.completion import completions
+from tracker.commands.dispatch import command_of
 from tracker.commands.file_names import find_file
 from tracker.commands.loading import creatures_in, for_the_bestiary, order_from
 from tracker.commands.parsed_line import Answer, ParsedLine
-from tracker.commands.parsing import command_of, interpret
+from tracker.commands.parsing import interpret
 from tracker.commands.words import quoted, split
 from tracker.game import Game
 from tracker.refusal import Refusal

@@ -61,3 +61,17 @@ def test_groups_that_were_saved_without_a_letter_get_one(new_game):
     state = new_game(MOB).state
     old = replace(state, combatants={key: replace(who, group_letter="") for key, who in state.combatants.items()})
     assert [group_letter(old, who) for who in old.combatants.values()] == ["", *"k" * 12, *"rrr"]
+
+
+def test_an_initial_that_is_a_tag_is_answered_with_the_groups_letter(new_game):
+    assert "`r2 4`" in new_game(MOB).refuses("o2 4")
+
+
+def test_more_of_a_group_that_was_saved_in_the_plural_carry_on_its_numbers(new_game):
+    assert new_game("npc Rats hp 2; npc Rats hp 2; npc rats x2; npc rat").names[2:] == ["Rats 3", "Rats 4", "Rats 5"]
+
+
+def test_no_tag_of_a_horde_gets_in_the_way_of_a_word(new_game):
+    t = new_game("pc Odo hp 9; npc Rat x400 hp 1; odo ac 5; odo is at 4; odo ini 3")
+    assert t.has("Odo", "ac", "hp", "init") == (5, 4, 3)
+    t.refuses("ac 5")

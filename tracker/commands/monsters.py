@@ -32,10 +32,9 @@ def monster_names(context: Context) -> list[str]:
 
 
 def on_the_list(name: str, state: State) -> list[Combatant]:
-    wanted = {folded(name), folded(singular(name))}
-    return [
-        who for who in state.combatants.values() if who.kind == "npc" and not who.buried and folded(who.stem) in wanted
-    ]
+    listed = [who for who in state.combatants.values() if who.kind == "npc" and not who.buried]
+    stems = {stem for stem in {who.stem for who in listed} if folded(singular(stem)) == folded(singular(name))}
+    return [who for who in listed if who.stem in stems]
 
 
 def _in_the_adventure(name: str, state: State) -> Entrant | None:

@@ -7,11 +7,13 @@ from typing import NamedTuple
 from tracker.combat.combatant import Combatant
 from tracker.combat.figures import Kind
 from tracker.combat.state import State
+from tracker.plurals import singular
 from tracker.text import folded
 
 # No d: `d6` is always a die.
 _LETTERS = "abcefghijklmnopqrstuvwxyz"
-_COMMAND_WORDS = {"pc", "act"}
+# A horde's tags must not be words that a line could start with.
+_WORDS = {"pc", "act", "ac", "all", "an", "as", "at", "be", "by", "go", "hp", "is", "it", "ml", "no", "on", "to", "up"}
 
 
 class Identity(NamedTuple):
@@ -32,6 +34,11 @@ def identities(state: State, name: str, kind: Kind, how_many: int) -> list[Ident
     letter = "" if is_lone else letters.get(folded(name)) or _new_letter(state, name, letters)
     tags = new_tags(state, name, how_many, letter)
     return [Identity(each, name, number, tag, letter) for (each, number), tag in zip(names, tags, strict=True)]
+
+
+def name_for_several(state: State, name: str) -> str:
+    """The singular, unless they add to a group that an earlier release named in the plural."""
+    return name if folded(name) in group_letters(state) else singular(name)
 
 
 def is_numbered(who: Combatant) -> bool:
@@ -109,4 +116,4 @@ def new_tags(state: State, name: str, how_many: int, group_letter: str = "") -> 
 
 def _longer_tags() -> Iterator[str]:
     words = ("".join(letters) for size in (2, 3) for letters in product(_LETTERS, repeat=size))
-    return (word for word in words if word not in _COMMAND_WORDS)
+    return (word for word in words if word not in _WORDS)

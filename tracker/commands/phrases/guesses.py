@@ -1,15 +1,18 @@
 """Why a line has no reading, and the likeliest line to offer in its place. None of this is ever carried out."""
 
+import re
 from collections.abc import Iterator
 
 from tracker.combat.editions import rules_in_force
+from tracker.combat.state import State
 from tracker.commands.catalogue import COMMANDS
 from tracker.commands.monsters import monster_called, monster_names
 from tracker.commands.parsed_line import Context
 from tracker.commands.phrases.clause import Clause, without_filler
 from tracker.commands.phrases.lexicon import Lexicon
 from tracker.commands.phrases.term import Term
-from tracker.text import folded, listed, nearest
+from tracker.engine.names_and_tags import group_letters
+from tracker.text import capitalised, folded, listed, nearest
 
 # A reason, and a line that is worth offering if it can be read.
 Guess = tuple[str, str]
@@ -25,10 +28,9 @@ def guesses(line: str, lexicon: Lexicon, context: Context) -> Iterator[Guess]:
     clause = Clause(without_filler(terms))
     unknown = [term for term in terms if not term.roles]
     unsure = next((term for term in terms if term.has("unsure")), None)
+    yield from _for_short_forms(line, terms, context.state)
     if unknown:
         word, reason = unknown[0], _not_known(unknown[0], terms, context)
-        if clause.parties and word.text in rules_in_force(context.state).wounds:
-            yield f"{word.text} is a wound.", f"{clause.parties[0].tags} wound {line[word.start :]}"
         if monster_called(word.text, context):
             yield reason, f"npc {line}" if len(terms) == 1 else ""
         if len(unknown) <= _MOST_SLIPS:
@@ -50,6 +52,15 @@ def guesses(line: str, lexicon: Lexicon, context: Context) -> Iterator[Guess]:
         yield "Missing: who.", f"{selected.tag} {line}" if selected else ""
         yield "Missing: who.", ""
     yield "That does not say one thing to do. Say who, what and how much, as in `odo takes 4`.", ""
+
+
+def _for_short_forms(line: str, terms: list[Term], state: State) -> Iterator[Guess]:
+    """A wound's id where a condition would be, or a group's initial where it has another letter."""
+    if len(terms) > 1 and terms[0].has("who") and terms[1].text in rules_in_force(state).wounds:
+        yield "That is a wound: `wound` gives it.", f"{terms[0].value} wound {line[terms[1].start :]}"
+    for name, letter in group_letters(state).items():
+        if letter != name[0] and re.match(rf"{re.escape(name[0])}\d+ ", line, re.IGNORECASE):
+            yield f"The letter for {capitalised(name)} is {letter}.", letter + line[1:]
 
 
 def _for_slips(line: str, unknown: list[Term], lexicon: Lexicon, context: Context) -> Iterator[Guess]:

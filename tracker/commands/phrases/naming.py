@@ -84,7 +84,8 @@ class Names:
             found = several(Words(tags), replace(self._context, tags_first=True))
         except Refusal:
             return None
-        return Named(1, tuple(state.combatants[who] for who in found), tags)
+        is_a_word = len(tags) > 1 and tags.isalpha()  # A horde's tag in an old save may be `ac` or `at`.
+        return Named(1, tuple(state.combatants[who] for who in found), tags, is_exact=not is_a_word)
 
     def _by_name(self, keys: Sequence[str], after: Sequence[str], places: list[int]) -> Named | None:
         """Its size counts only the tokens that it takes from `after`."""

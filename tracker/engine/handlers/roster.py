@@ -16,12 +16,11 @@ from tracker.combat.question import Question
 from tracker.combat.state import Edition, State
 from tracker.dice.notation import hit_dice, parse
 from tracker.engine.handlers.initiative import enter
-from tracker.engine.names_and_tags import identities, is_taken, new_tags
+from tracker.engine.names_and_tags import identities, is_taken, name_for_several, new_tags
 from tracker.engine.options import option
 from tracker.engine.play import Handlers, Play, Scope
 from tracker.engine.resolver.triggers import edition_with_table
 from tracker.engine.resolver.values import Reader
-from tracker.plurals import singular
 from tracker.refusal import Refusal
 from tracker.rulebook.formula import ABILITIES, Name, parts_of
 
@@ -96,7 +95,7 @@ def _recruit(play: Play, entrant: Entrant, edition: int, *, ask_missing: bool) -
     how_many = max(1, play.throw_openly(parse(entrant.count), "Number appearing"))
     _require_room(play.state, how_many)
     model = _model(play.state, entrant, edition)
-    name = entrant.name if entrant.count == "1" else singular(entrant.name)
+    name = entrant.name if entrant.count == "1" else name_for_several(play.state, entrant.name)
     for place, identity in enumerate(identities(play.state, name, entrant.kind, how_many)):
         who = replace(model, id=model.id + place, **identity._asdict())
         hp = 0 if who.kind == "event" else _roll_hp(play, who, entrant.hp[place:] if listed else entrant.hp)

@@ -34,6 +34,7 @@ def in_words(seconds: int) -> str:
 
 
 def in_short(seconds: int) -> str:
-    """As in "40 min" or "2 h", where room is scarce."""
+    """As in "40 min", "2 h" or "2:30 h", where room is scarce."""
     minutes = -(-seconds // MINUTE)
-    return f"{minutes} min" if minutes < 120 else f"{-(-seconds // HOUR)} h"
+    hours, past = divmod(minutes, 60)
+    return f"{minutes} min" if minutes < 120 else f"{hours}:{past:02} h" if past else f"{hours} h"

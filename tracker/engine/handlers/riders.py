@@ -30,14 +30,14 @@ def apply_rider(play: Play, who: int, rider: str) -> None:
         return
     allows_save = "no sav" not in text
     if re.search(_DEATH, text):
-        if not allows_save or passes_save(play, who, f"Save: {rider}", save_kind(text) or "death") is False:
+        if not allows_save or passes_save(play, who, "Save, or die", save_kind(text) or "death") is False:
             wounds.set_status(play, who, "dead", rider)
     elif (rule := _condition_in(text, rules_in_force(play.state))) and not wounds_called(
         play.state, play[who], rule.id
     ):
         saves = allows_save and (rule.saves_against or "sav" in text)
         kind = save_kind(text.partition("sav")[2].partition(" or ")[0]) or rule.saves_against
-        if not saves or passes_save(play, who, f"Save: {rider}", kind) is False:
+        if not saves or passes_save(play, who, f"Save, or be {rule.id}", kind) is False:
             give_condition(play, orders.GiveCondition((who,), rule.id, _length_in(text)))
 
 

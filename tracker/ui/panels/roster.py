@@ -101,7 +101,7 @@ def drawn_row(row: ListRow, columns: Columns, selected: int, wrap: bool, ditto: 
     margin: Line = [(" " * (columns.init + 1), ""), (joined.ljust(columns.tag + 3), "rule")]
     room = columns.total - columns.indent
     run_on = flowed(([(mark.text, mark.tone)] for mark in left_over), room, (", ", "faint")) if wrap else []
-    cell_lines, cells = member_cells(row.members, selected, columns.indent, columns.total, whole=wrap)
+    cell_lines, cells = member_cells(row.members, selected, columns.indent, columns.total - 1, whole=wrap)
     lines += [fitted(margin + each, columns.total, band) for each in cell_lines + run_on]
     return Drawn(lines, [[], *cells, *([] for _ in run_on)], bool(left_over) and not wrap)
 

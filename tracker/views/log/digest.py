@@ -1,5 +1,6 @@
 """The log as the GM's screen has it: one line to one thing. The full log keeps every step of the working."""
 
+from tracker.views.log.volley import volley
 import re
 from collections.abc import Iterator
 from itertools import groupby
@@ -24,6 +25,10 @@ def digest(timeline: Timeline, step: HistoryStep) -> list[Sentence]:
     if step.rewind:
         return narrate_step(timeline, step)
     before = timeline.state_at(step.base)
+    attacks = [event for event in step.events if isinstance(event, ev.Attacked)]
+    if len(attacks) > 1:
+        others = (told for scene, told in telling(before, step.events) if not isinstance(scene.event, ev.Attacked))
+        return [*others, *volley(before, attacks)]
     # The header and the list say whose turn it is.
     told = (each for each in telling(before, step.events) if not isinstance(each[0].event, ev.TurnBegan))
     by_hit = groupby(told, lambda each: (each[0].event.hit, ev.subject(each[0].event)))

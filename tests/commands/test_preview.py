@@ -33,3 +33,9 @@ def test_preview(new_game, line, shown):
 def test_ending_a_fight_counts_the_hidden_foes_too(new_game):
     question = hints.ending_question(new_game(f"{FIGHT}; hide orc1-2; kill orc4").state)
     assert question == "End the whole fight, with 3 foes still up, 2 of them hidden? Type y or n."
+
+
+def test_waiting_attacks_do_not_repeat_their_rider(new_game):
+    t = new_game('pc Odo 30 1 ac 9; npc Ghoul hp 9 init 9 attack "2 x claw (d3 + paralysis)"; start')
+    t.play("attack odo", faces=[20, 1, 20, 3])
+    assert hints._landed(t.state) == "deal 1 and 3 to Odo, with what else they do"

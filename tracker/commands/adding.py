@@ -12,7 +12,7 @@ from tracker.combat.figures import Kind
 from tracker.combat.state import State
 from tracker.commands.command import Command
 from tracker.commands.loading import order_for
-from tracker.commands.monsters import monster_called, monster_names, on_the_list
+from tracker.commands.monsters import monster_called, monster_meant, on_the_list
 from tracker.commands.parsed_line import Context
 from tracker.commands.typed_fields import field_typed, text_of
 from tracker.commands.words import Unclear, Words, quoted
@@ -20,7 +20,7 @@ from tracker.fields.entrants import require_single_pc, with_fields
 from tracker.fields.table import FIELDS
 from tracker.plurals import singular
 from tracker.refusal import Refusal
-from tracker.text import clean_name, folded, nearest, suggestion
+from tracker.text import clean_name, folded, suggestion
 
 _COUNT = re.compile(r"[x×](?:\d*d[\d%].*|\d+)")
 _BARE_NUMBER = re.compile(r"[+-]?\d.*|d[\d%].*")
@@ -70,7 +70,7 @@ def npc(words: Words, context: Context) -> orders.Add:
         return orders.Add((given.applied_to(Entrant(name)),))
     if monster := monster_called(name, context):
         return order_for(replace(monster, entrants=(given.applied_to(monster.entrants[0]),)), context, name)
-    if near := nearest(name, monster_names(context), 0.8):
+    if near := monster_meant(name, context):
         reason = f"{name} needs HP, as in `hp 8`, and is not in the bestiary. Did you mean {folded(near)}?"
         raise Unclear(reason, f"npc {quoted(near)} {figures}".strip())
     return orders.Add((given.applied_to(Entrant(name)),), ask_missing=not context.scripted)

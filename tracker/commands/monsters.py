@@ -12,7 +12,7 @@ from tracker.commands.copy_combatants import foes_of
 from tracker.commands.parsed_line import Context
 from tracker.plurals import singular
 from tracker.prep.encounter import Encounter
-from tracker.text import folded
+from tracker.text import folded, nearest
 
 
 def monster_called(name: str, context: Context) -> Encounter | None:
@@ -29,6 +29,12 @@ def monster_names(context: Context) -> list[str]:
     in_the_book = (singular(each.name) for each in adventure.every_creature(context.state) if each.kind == "npc")
     listed = (who.stem for who in context.state.combatants.values() if who.kind == "npc" and not who.buried)
     return list({folded(name): name for name in (*context.bestiary().names(), *in_the_book, *listed) if name}.values())
+
+
+def monster_meant(name: str, context: Context) -> str:
+    """For a name that is no monster's: one that ends in it, as Giant Rat does in "rats", or else one a slip away."""
+    names, noun = monster_names(context), f" {folded(singular(name))}"
+    return next((each for each in names if folded(each).endswith(noun)), "") or nearest(name, names, 0.8)
 
 
 def on_the_list(name: str, state: State) -> list[Combatant]:

@@ -48,11 +48,7 @@ def idle(state: State, listing: list[initiative_list.Place], keymap: Keymap) -> 
         rolls = f", or {keymap.label('complete')} to have it rolled" if can_be_rolled(question) else ""
         return Sentence(f"Type {questions.expected(question)}{rolls}.", "ask")
     if state.landed:
-        by_target: dict[int, list[str]] = {}
-        for each in state.landed:
-            by_target.setdefault(each.target, []).append(" + ".join(filter(None, [str(each.damage or ""), each.rider])))
-        hits = (f"{listed(amounts)} to {state.combatants[who].name}" for who, amounts in by_target.items())
-        return Sentence(f"{enter}: deal {'; '.join(hits)}. `next` drops it.", "ask")
+        return Sentence(f"{enter}: {_landed(state)}. `next` drops it.", "ask")
     if state.fight and state.fight.morale_due and foes_up(state):
         return Sentence(
             f"! Morale is due for the {state.fight.morale_due[0]}: `morale` rolls it. {enter}: next turn.", "ask"
@@ -68,6 +64,17 @@ def idle(state: State, listing: list[initiative_list.Place], keymap: Keymap) -> 
     if adventure.rooms(state):
         return Sentence("`room` and a key goes in · `rooms` lists them · `wait` or `rest` lets time pass", "faint")
     return Sentence(between if state.fights else "", "faint")
+
+
+def _landed(state: State) -> str:
+    by_target: dict[int, list[str]] = {}
+    for each in state.landed:
+        if each.damage:
+            by_target.setdefault(each.target, []).append(str(each.damage))
+    hits = "; ".join(f"{listed(amounts)} to {state.combatants[who].name}" for who, amounts in by_target.items())
+    if not hits:
+        return "apply what the hits do"
+    return f"deal {hits}, with what else they do" if any(each.rider for each in state.landed) else f"deal {hits}"
 
 
 def of_word(state: State, word: str) -> Sentence | None:

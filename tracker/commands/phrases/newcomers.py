@@ -2,7 +2,7 @@
 
 from tracker.combat.state import State
 from tracker.commands.adding import count_or_hp
-from tracker.commands.monsters import monster_called, monster_names, on_the_list
+from tracker.commands.monsters import monster_called, monster_meant, on_the_list
 from tracker.commands.parsed_line import Context
 from tracker.commands.phrases.entry import Entry, entry_in
 from tracker.commands.phrases.term import Term
@@ -74,7 +74,7 @@ def _npc(entry: Entry, monster: str, context: Context) -> str | None:
     name = monster or _as_a_name(entry.name)
     if not monster and entry.has("the party") and not entry.has("ally|npc") and not counts:
         raise Unclear(f"Is {name} a PC, or an `ally`?", _pc(entry, []) or f"pc {quoted(name)}")
-    if not monster and not _has_hp(entry) and (near := nearest(name, monster_names(context), 0.8)):
+    if not monster and not _has_hp(entry) and (near := monster_meant(name, context)):
         raise Unclear(f"There is no {name} in the bestiary.", _command("npc", near, entry, *counts, *flags) or "")
     if monster and entry.is_plural and not counts:
         raise Unclear("Missing: how many.", _command("npc", name, entry, "x2", *flags) or "")

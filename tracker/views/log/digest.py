@@ -1,6 +1,5 @@
 """The log as the GM's screen has it: one line to one thing. The full log keeps every step of the working."""
 
-from tracker.views.log.volley import volley
 import re
 from collections.abc import Iterator
 from itertools import groupby
@@ -12,6 +11,7 @@ from tracker.text import printable
 from tracker.views.log.harm import toll
 from tracker.views.log.scene import Scene
 from tracker.views.log.sentences import narrate_step, telling
+from tracker.views.log.volley import volley
 from tracker.views.names import together, uncapitalised
 from tracker.views.sentence import Sentence
 

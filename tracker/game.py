@@ -1,4 +1,7 @@
-"""The only writer: it decides, saves, and only then moves on."""
+"""The only writer: it decides, saves, and only then moves on.
+
+The commands and the engine are imported on first use, since the first screen needs neither.
+"""
 
 from functools import cache
 from itertools import takewhile
@@ -21,9 +24,6 @@ from tracker.commands.parsed_line import (
     Undo,
     WriteFile,
 )
-from tracker.commands.parsing import interpret
-from tracker.commands.settings import adoption, rules_named
-from tracker.engine.decide import Outdated, answer, answer_afresh, decide
 from tracker.refusal import Refusal
 from tracker.rulebook.stored import rules_from
 from tracker.storage import disk, places, save
@@ -44,6 +44,8 @@ def create_save(
     path: Path, rules: str, options: dict[str, str] | None = None, *, sample: bool = False
 ) -> tuple[str, ...]:
     """Returns what the GM should know of the rules: how a list was read, and any likely mistakes."""
+    from tracker.commands.settings import adoption, rules_named
+
     adopted = adoption(rules_named(rules))
     settings = [ev.OptionSet(name, value) for name, value in (options or {}).items()]
     first = ev.RulesAdopted(rules_from(adopted.source).name, adopted.source)
@@ -76,9 +78,13 @@ class Game:
         return Context(self.timeline, self._bestiary, selected)
 
     def play(self, line: str) -> Outcome:
+        from tracker.commands.parsing import interpret
+
         return self.carry_out(line, interpret(line, Context(self.timeline, self._bestiary, scripted=True)))
 
     def carry_out(self, line: str, parsed: ParsedLine) -> Outcome:
+        from tracker.engine.decide import decide
+
         match parsed:
             case Undo():
                 return Outcome("undone", self.save.undo())
@@ -105,6 +111,8 @@ class Game:
         return Outcome("done", self.save.append(line.strip(), events))
 
     def _answer(self, text: str) -> list[ev.AnyEvent]:
+        from tracker.engine.decide import Outdated, answer, answer_afresh
+
         pending = self.state.pending
         try:
             return answer(self.state, text, self._rng, self.timeline)

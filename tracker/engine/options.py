@@ -4,7 +4,7 @@ import re
 
 from tracker import limits
 from tracker.combat.editions import rules_in_force
-from tracker.combat.state import State
+from tracker.combat.state import State, TurnOrder
 from tracker.dice.notation import parse
 from tracker.game_time import DUNGEON_TURN, MINUTE
 from tracker.refusal import Refusal
@@ -55,3 +55,7 @@ def checked_value(state: State, name: str, value: str) -> str:
     if value not in known[name]:
         raise Refusal(f"Option {name} is {listed(known[name], 'or')}, not {value[:40]}.")
     return value
+
+
+def rolls_each_round(state: State, order: TurnOrder) -> bool:
+    return order == "side" or (order == "individual" and option(state, "reroll") == "yes")

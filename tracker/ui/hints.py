@@ -5,7 +5,6 @@ import re
 from tracker.combat import adventure
 from tracker.combat.combatant import Combatant
 from tracker.combat.state import State
-from tracker.commands.catalogue import COMMANDS
 from tracker.engine.names_and_tags import called, group_letters
 from tracker.engine.replies import can_be_rolled
 from tracker.text import capitalised, counted, listed
@@ -15,7 +14,7 @@ from tracker.views import initiative_list, questions
 from tracker.views.names import together
 from tracker.views.sentence import Sentence
 
-_COMMAND_IN_QUOTES = re.compile(f"`({'|'.join([*COMMANDS, *TYPED])})`")
+_COMMAND_IN_QUOTES = re.compile("`([a-z]+)`")
 
 
 def empty_line_command(state: State) -> str:
@@ -79,6 +78,8 @@ def _landed(state: State) -> str:
 
 def of_word(state: State, word: str) -> Sentence | None:
     """For a first word that is not yet a command: the row that it tags, and the commands that it starts."""
+    from tracker.commands.catalogue import COMMANDS  # Not needed at launch.
+
     if word in TYPED or word.startswith(("find ", "help ")):
         return Sentence(f"Enter: {TYPED[word.split()[0]]}", "ask")
     if not state.pending and not word.isalpha() and (member := called(state, word)):

@@ -8,7 +8,6 @@ from time import monotonic
 from typing import TYPE_CHECKING
 
 from tracker.commands.parsed_line import Answer, ParsedLine, Share
-from tracker.commands.parsing import command_of
 from tracker.game import Game
 from tracker.refusal import Refusal
 from tracker.text import counted
@@ -105,6 +104,8 @@ class Sharing:
         self.before_key()  # It may have been a click.
         if not self._overtaken:
             return
+        from tracker.commands.dispatch import command_of  # Not needed at launch.
+
         command = command_of(line)
         answers = command is None or command.name == "answer" or line.lower() == "roll"
         if (answers and self._game.state.pending) or re.fullmatch(r"-?\d+", line):

@@ -134,8 +134,8 @@ def meaning(state: State, who: Combatant, wound: Wound) -> str:
     parts = [reader.text(each.text) for each in rule.means if reader.holds(each.guard)]
     parts += [f"{amount:+} {_MODIFIERS[key]}" for key, amount in (*rule.each, *rule.once)]
     parts += [f"{reader.value(change):+} {name.upper()}" for name, change in rule.abilities]
-    each_round = {"damage": wound.hit_each_turn, "HP back": wound.heal_each_turn}
-    parts += [f"{dice} {what} each round" for what, dice in each_round.items() if dice]
+    each_round = {"takes {}": wound.hit_each_turn, "heals {}": wound.heal_each_turn}
+    parts += [f"{what.format(dice)} each round" for what, dice in each_round.items() if dice]
     parts += [text for key, text in _PROPERTIES.items() if getattr(rule, key)]
     return capitalised("; ".join(filter(None, [*map(uncapitalised, parts), _healing(state, rule, wound)])))
 

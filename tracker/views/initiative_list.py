@@ -10,7 +10,7 @@ from tracker.combat.editions import rule_of
 from tracker.combat.lineup import Slot, acting, can_act, is_seated, still_to_go, takes_turns
 from tracker.combat.sightings import alias
 from tracker.combat.state import State
-from tracker.engine.handlers.initiative import rolls_each_round
+from tracker.engine.options import rolls_each_round
 from tracker.views import stat_block
 from tracker.views.names import handle, in_few_words
 from tracker.views.sentence import Sentence

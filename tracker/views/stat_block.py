@@ -6,10 +6,10 @@ from typing import NamedTuple
 from tracker.combat.combatant import Combatant
 from tracker.combat.figures import SAVE_KINDS, Attack, routines
 from tracker.combat.state import State
-from tracker.engine.handlers.experience import xp_of
 from tracker.engine.options import option
 from tracker.engine.resolver.effects import modifiers
 from tracker.engine.resolver.to_hit import armour_of, attack_bonus
+from tracker.engine.xp_table import xp_of
 from tracker.text import capitalised, counted, listed
 from tracker.views.names import routine, swing, times
 

@@ -7,6 +7,7 @@ from tracker.combat.events.base import Change, Event
 from tracker.rulebook.model import Status
 
 Why = Literal["ended", "cured", "replaced", "spent", "overruled"]
+OVERRULED = "the GM's word"
 
 
 class Damaged(Change, tag="damaged", frozen=True):

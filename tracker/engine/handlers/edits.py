@@ -7,6 +7,7 @@ from tracker.combat import events as ev
 from tracker.combat import orders
 from tracker.combat.combatant import Combatant
 from tracker.combat.editions import rules_in_force
+from tracker.combat.events.harm import OVERRULED
 from tracker.combat.lineup import slots
 from tracker.engine.names_and_tags import is_taken
 from tracker.engine.play import Handlers, Play
@@ -18,8 +19,6 @@ from tracker.refusal import Refusal
 from tracker.rulebook.formula import STATS
 from tracker.rulebook.model import Status
 from tracker.text import folded
-
-OVERRULED = "the GM's word"
 
 
 def set_field(play: Play, order: orders.Set) -> None:

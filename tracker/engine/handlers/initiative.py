@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from tracker.combat import events as ev
 from tracker.combat.lineup import Slot, initiative_of, sharing_turns, slots, takes_turns
-from tracker.combat.state import State, TurnOrder
+from tracker.combat.state import TurnOrder
 from tracker.dice.notation import parse
-from tracker.engine.options import option, round_seconds
+from tracker.engine.options import option, rolls_each_round, round_seconds
 from tracker.engine.play import Play
 from tracker.engine.resolver.checks import saving_throw
 from tracker.engine.resolver.timers import let_pass
@@ -26,10 +26,6 @@ def begin_round(play: Play) -> None:
     play.emit(ev.RoundBegan(fight.round + 1, order))
     if fight.round:
         let_pass(play, round_seconds(play.state))
-
-
-def rolls_each_round(state: State, order: TurnOrder) -> bool:
-    return order == "side" or (order == "individual" and option(state, "reroll") == "yes")
 
 
 def enter(play: Play, newcomers: Collection[int]) -> None:

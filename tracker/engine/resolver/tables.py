@@ -10,7 +10,6 @@ from tracker.combat.state import AddedEntry, State
 from tracker.engine.play import Impact, Play, Scope
 from tracker.engine.resolver.formula_dice import has_score, rolled_value
 from tracker.engine.resolver.values import Reader
-from tracker.rulebook.compose.patches import added_entry
 from tracker.rulebook.formula import ABILITIES, Name, parts_of, rolls_dice
 from tracker.rulebook.model import Entry, Table
 
@@ -50,6 +49,8 @@ def ask_again(play: Play, who: int, *, can_wait: bool) -> None:
 
 
 def add_entry(play: Play, table_id: str, text: str) -> int:
+    from tracker.rulebook.compose.patches import added_entry  # Not needed at launch.
+
     number, source = added_entry(rules_in_force(play.state), table_id, text)
     play.emit(ev.EntryAdded(AddedEntry(table_id, number, text), source))
     return number

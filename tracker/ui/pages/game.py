@@ -2,15 +2,14 @@
 
 from collections.abc import Callable
 from datetime import datetime, timedelta
-from functools import partial
+from functools import cached_property, partial
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from tracker.combat import events as ev
 from tracker.combat import orders
 from tracker.combat.editions import rules_in_force
-from tracker.commands.completion import completions
 from tracker.commands.parsed_line import ParsedLine, Share
-from tracker.commands.parsing import interpret
 from tracker.game import Game
 from tracker.text import folded, printable
 from tracker.ui import hints
@@ -21,12 +20,14 @@ from tracker.ui.game_view import GameView
 from tracker.ui.lines import Line, block, fitted, inset, paragraphs, shortened, wrapped
 from tracker.ui.page import Handlers, Page, Shell
 from tracker.ui.panels.header import header
-from tracker.ui.previewer import Previewer
 from tracker.ui.sharing import Sharing
 from tracker.views import initiative_list
 from tracker.views.clock import where_and_when
 from tracker.views.log.sentences import gist
 from tracker.views.sentence import Sentence
+
+if TYPE_CHECKING:
+    from tracker.ui.previewer import Previewer
 
 _BETWEEN_SESSIONS = timedelta(hours=8)
 _PAGES = ("help", "rules", "sheet", "party", "graveyard", "history", "find", "load", "rooms")
@@ -42,13 +43,22 @@ class GamePage(Page):
         self._title = title or printable(game.save.path.stem)
         self._view = GameView(f"… {shell.keymap.label('sheet')} shows all")
         self._line = CommandLine(self._earlier_lines)
-        self._previewer = Previewer(shell)
         self._sharing = Sharing(shell, game, self._line, self._carry_out)
         self._confirming_end = False
         self._notices: list[str] = []
         idle = datetime.now().astimezone() - game.save.last_played
         self._offering_session = idle > _BETWEEN_SESSIONS and bool(game.state.combatants)
         self._view.follow(game.state, game.state, ())
+
+    @cached_property
+    def _previewer(self) -> "Previewer":
+        from tracker.ui.previewer import Previewer  # The first frame does not wait for the commands.
+
+        return Previewer(self.shell)
+
+    def tick(self) -> bool:
+        _ = self._previewer  # Ready before the first key.
+        return False
 
     def close(self) -> None:
         self._sharing.stop()
@@ -162,6 +172,8 @@ class GamePage(Page):
         self._line.set("")
 
     def _complete(self) -> None:
+        from tracker.commands.completion import completions
+
         if self._line.text:
             self._line.complete(lambda line: completions(line, self.game.context(self._selected), TYPED))
         elif self.game.state.pending:
@@ -193,6 +205,8 @@ class GamePage(Page):
         self._line.set("")
 
     def _play(self, line: str) -> None:
+        from tracker.commands.parsing import interpret
+
         self._sharing.refuse_if_overtaken(line)
         state = self.game.state
         parsed = interpret(line, self.game.context(self._selected))

@@ -6,8 +6,8 @@ from itertools import islice, takewhile
 from tracker.combat import events as ev
 from tracker.combat.combatant import Combatant
 from tracker.combat.editions import rule_of, rules_in_force, unit_of
+from tracker.combat.events.harm import OVERRULED
 from tracker.combat.state import State
-from tracker.engine.handlers.edits import OVERRULED
 from tracker.engine.options import option
 from tracker.engine.resolver.timers import time_left
 from tracker.engine.resolver.values import counter, wound_name

@@ -8,9 +8,9 @@ from tracker.combat import events as ev
 from tracker.combat import orders
 from tracker.combat.combatant import Combatant
 from tracker.combat.editions import rule_of
+from tracker.combat.events.harm import OVERRULED
 from tracker.combat.lineup import acting
 from tracker.combat.sightings import has_given_name
-from tracker.engine.handlers.edits import OVERRULED
 from tracker.engine.resolver.values import wound_name
 from tracker.storage.timeline import HistoryStep, Timeline
 from tracker.text import listed

@@ -13,8 +13,6 @@ from tracker.commands.wounds import answer
 from tracker.refusal import Refusal
 from tracker.text import folded
 
-__all__ = ["command_of", "interpret", "understand"]
-
 
 class Understood(NamedTuple):
     parsed: ParsedLine

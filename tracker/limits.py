@@ -11,6 +11,7 @@ NUMBER: Annotated[int, "Any number, or a roll's total"] = 1_000_000
 NAME_LENGTH: Annotated[int, "Characters in a name"] = 80
 NOTE_LENGTH: Annotated[int, "Characters in a note"] = 20_000
 COMMAND_LENGTH: Annotated[int, "Characters in a command"] = 25_000
+PHRASE_LENGTH: Annotated[int, "Characters in a line in your own words"] = 200
 LIST_ITEMS: Annotated[int, "Items in a list of targets (a range or a group is one)"] = 100
 ATTACKS: Annotated[int, "Attacks in one creature's routine"] = 100
 ATTACK_PARTS: Annotated[int, "Parts in the text of an attack"] = 16

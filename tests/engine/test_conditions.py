@@ -47,6 +47,7 @@ def test_a_length_can_be_dice(new_game, length, faces, rounds):
 def test_a_length_in_turns_is_asked_about(new_game, answer, left):
     t = new_game(f"{FIGHT}; cond wick held 2 turns")
     assert t.asked == ("Wick", "rounds dungeon")
+    assert "cannot be rolled" in t.refuses("answer roll")
     t.play(f"answer {answer}")
     assert t["Wick"]["conditions"] == [{"name": "held", **left}]
 

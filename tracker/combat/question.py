@@ -10,6 +10,7 @@ QuestionKind = Literal[
     "chance",  # One of `answers`, at even odds.
     "save",  # Pass or fail; can be rolled when a target number is known.
     "decision",  # One of `answers`.
+    "meaning",  # One of `answers`: what the GM meant, which no die can say.
     "exhausted",  # A used-up table: reset it, or add an entry.
     "number",  # Any whole number; `dice` if it can be rolled.
     "name",  # Free text.

@@ -58,7 +58,7 @@ def valid_answers(question: Question) -> list[str]:
 
 
 def can_be_rolled(question: Question) -> bool:
-    return bool(question.dice or (question.answers and question.kind != "save"))
+    return bool(question.dice or (question.answers and question.kind not in ("save", "meaning")))
 
 
 def rolled(question: Question, rng: Random) -> Reply:

@@ -7,7 +7,6 @@ from importlib import import_module
 from time import monotonic
 from typing import TYPE_CHECKING
 
-from tracker.commands.dispatch import command_of
 from tracker.commands.parsed_line import Answer, ParsedLine, Share
 from tracker.game import Game
 from tracker.refusal import Refusal

@@ -110,7 +110,11 @@ def _played(state: State, order: orders.AnyOrder, events: list[ev.AnyEvent]) -> 
     sentences = narrate(state, events)[:_MOST_SENTENCES]
     told = [f"{each.text}." if each.tone == "heading" else each.text for each in sentences]
     if asked and (intent := _intent(state, order)):
-        return f"{intent} · {heading(state, asked)}" if asked.who and asked.kind in ("number", "decision") else intent
+        return (
+            f"{intent} · {heading(state, asked)}"
+            if asked.who and asked.kind in ("number", "decision", "meaning")
+            else intent
+        )
     if asked:
         told.append(heading(state, asked) if asked.who in state.combatants else _rolling(order, asked))
     return " ".join(told)

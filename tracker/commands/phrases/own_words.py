@@ -5,6 +5,7 @@ from typing import cast
 
 from msgspec.structs import replace
 
+from tracker import limits
 from tracker.combat import events as ev
 from tracker.combat import orders
 from tracker.commands.dispatch import command_of, parsed_command
@@ -16,13 +17,11 @@ from tracker.commands.short_forms import shortened
 from tracker.commands.words import Unclear
 from tracker.refusal import Refusal
 
-_LONGEST = 200  # In characters. Nobody says more at the table, and it keeps each key quick.
-
 
 def in_own_words(line: str, context: Context, refusal: Refusal | None) -> tuple[ParsedLine, str]:
     """What it means, and its short form. `refusal` is why it is no command, if it looked like one."""
-    if len(line) > _LONGEST:
-        raise refusal or Refusal(f"That starts with no command, and is over {_LONGEST} characters.")
+    if len(line) > limits.PHRASE_LENGTH:
+        raise refusal or Refusal(f"That starts with no command, and is over {limits.PHRASE_LENGTH} characters.")
     if _is_an_answer_typed_twice(line, context):
         raise Unclear("No question is open.", "next")
     lexicon = Lexicon(context)

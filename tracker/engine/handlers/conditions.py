@@ -58,7 +58,7 @@ def _with_length(play: Play, who: int, model: Wound, rule: WoundRule, length: Le
     unit = length.unit
     if unit == "turn":
         answers = tuple(line.numbers for line in _MEANINGS_OF_TURN)
-        asked = Question("decision", f"{length.dice} turns of which kind?", who, answers, rows=_MEANINGS_OF_TURN)
+        asked = Question("meaning", f"{length.dice} turns of which kind?", who, answers, rows=_MEANINGS_OF_TURN)
         if not (meaning := play.ask(asked, quietly=True).value):
             return None
         unit = "round" if meaning == "rounds" else "dungeon turn"

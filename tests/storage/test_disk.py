@@ -36,3 +36,12 @@ def test_a_drive_that_fails_to_do_it_refuses_the_input(mac, monkeypatch):
     with pytest.raises(Refusal, match="Input/output error"):
         mac.append("hit 4", hit(4))
     assert on_disk(mac.path) == PLAYED
+
+
+def test_a_drive_without_locks_is_played_on_and_a_second_writer_loses_nothing(path, monkeypatch):
+    monkeypatch.setattr(fcntl, "flock", failing(errno.ENOLCK))
+    with Save.for_writing(path) as first, Save.for_writing(path) as second:
+        first.append("hit 4", hit(4))
+        with pytest.raises(Refusal, match="Another program changed"):
+            second.append("hit 5", hit(5))
+    assert on_disk(path) == [*PLAYED, "hit 4"]

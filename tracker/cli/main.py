@@ -12,13 +12,13 @@ from importlib import import_module
 from tracker import __version__
 from tracker.cli.output import OutputClosed, flush, print_errors, print_notices
 from tracker.refusal import Refusal
-from tracker.rulebook.rule_files import DEFAULT
 
 _SAVE = "a path that ends in .toml, or a name in the saves folder"
 _RULES = "a shipped rule set, a rule file (.toml) or a plain wound table (.txt, .md, .csv)"
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    gc.disable()  # Start-up makes no garbage, and looking for it slows the launch.
     _prepare_streams()
     try:
         given = parser().parse_args(arguments)
@@ -37,6 +37,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print_notices([report(error)])
         return 1
     finally:
+        gc.enable()
         with suppress(OutputClosed, Refusal):  # After --help or a refusal, the status is already settled.
             flush()
     return 0
@@ -54,16 +55,16 @@ def _prepare_streams() -> None:
 def _handler(name: str) -> Callable[[argparse.Namespace], None]:
     """Each command imports only what it needs, so that scripts do not wait for the UI."""
     module, function = name.split(":")
-    gc.disable()  # Imports make no garbage, and looking for it slows the launch.
-    try:
-        handler: Callable[[argparse.Namespace], None] = getattr(import_module(f"tracker.cli.{module}"), function)
-    finally:
+    handler: Callable[[argparse.Namespace], None] = getattr(import_module(f"tracker.cli.{module}"), function)
+    if module != "launching":  # The app does this once it is on screen.
         gc.freeze()
         gc.enable()
     return handler
 
 
 def parser() -> argparse.ArgumentParser:
+    from tracker.rulebook.rule_files import DEFAULT  # Imported late, while the collector is off.
+
     top = argparse.ArgumentParser(
         "tracker", description="A combat tracker for old-school games. With no command, it opens the list of saves."
     )

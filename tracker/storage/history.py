@@ -15,7 +15,6 @@ _CHECKPOINT_SPACING = 50
 
 _T = TypeVar("_T")
 _RECORD = msgpack.Decoder(Record)
-_STATE = msgpack.Decoder(State)
 
 
 class Checkpoint(Struct, array_like=True, frozen=True):
@@ -63,7 +62,7 @@ class History(Struct):
             return None if number else State()
         editions = tuple(self.editions[place] for place in found.editions)
         adventures = tuple(self.adventures[place] for place in found.adventures)
-        return replace(_STATE.decode(found.state), editions=editions, adventures=adventures)
+        return replace(msgpack.decode(found.state, type=State), editions=editions, adventures=adventures)
 
     def _add(self, record: Record, base: int, distance: int) -> None:
         self.records.append(msgpack.encode(record))

@@ -57,6 +57,7 @@ class TrackerApp(App[None], inherit_bindings=False):
     def on_mount(self) -> None:
         self.set_interval(_TICK_SECONDS, self.tick)
         gc.freeze()  # What start-up built lives on, and scanning it would stall a key now and then.
+        gc.enable()
 
     def on_unmount(self) -> None:
         self._close_pages()

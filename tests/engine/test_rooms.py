@@ -234,3 +234,8 @@ def test_rules_that_heal_after_a_fight_heal_survivors_once_the_party_is_gone(kee
 def test_the_log_says_who_was_left_behind_even_if_hidden(new_game):
     t = new_game("pc Ann 9 30; npc Rat x3 hp 3; npc Spy hp 3 hidden; start; kill rat1")
     assert "Left behind, for `again`: Rat 2-3 and Spy." in t.play("end")
+
+
+@pytest.mark.parametrize("line", ["room 22 zombies", "room 22 zombie ac 8", "2 zombies in room 9"])
+def test_a_rooms_number_is_never_a_count_or_hp(keep, line):
+    assert keep().refuses(line)

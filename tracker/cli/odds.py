@@ -74,7 +74,7 @@ def _empty_game(rules: str) -> Context:
     source, timeline = rules_source(rules), Timeline()
     record = Record(1, datetime.now(UTC), "new", events=(ev.RulesAdopted(rules_from(source).name, source),))
     timeline.add(record, timeline.outcome(record))
-    return Context(timeline, _no_bestiary)
+    return Context(timeline, _no_bestiary, scripted=True)
 
 
 def _options(settings: Sequence[str], states: Sequence[State]) -> dict[str, str]:

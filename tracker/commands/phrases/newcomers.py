@@ -26,7 +26,8 @@ def newcomer(line: str, terms: list[Term], context: Context) -> str | None:
     classes = [term for term in words if term.has("class") or (entry.has("pc|class is") and not term.roles)]
     around = _AROUND if on_the_list(entry.name, context.state) else f"{_AROUND}|{_ON_ARRIVAL}"
     is_all_used = all(term.has(around) or term in classes for term in words) and not entry.is_led_by("to")
-    if not is_all_used or _has_a_slip(entry, classes) or _is_here_already(entry, context.state):
+    names_a_room = any(term.has("room") for term in terms[:-1])  # The number in "room 22 zombies" is no count.
+    if names_a_room or not is_all_used or _has_a_slip(entry, classes) or _is_here_already(entry, context.state):
         return None
     if not _says_they_come(entry, is_known=bool(monster or classes)):
         return None

@@ -64,7 +64,7 @@ def test_a_rule_file_gives_a_condition_effects(new_game, tmp_path):
 
 
 def test_tallies(new_game):
-    t = new_game("npc Shaman 9; tally shaman spells 3; tally shaman spells -1; tally shaman darts +4")
+    t = new_game("npc Shaman 9; tally shaman spells 3; tally shaman spells -1; tally shaman 4 darts")
     assert t["Shaman"]["counters"] == {"spells": 2, "darts": 4}
     assert "must stay from 0" in t.refuses("tally shaman spells -3")
     assert "no tally of spels" in t.refuses("tally shaman spels -1")

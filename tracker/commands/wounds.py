@@ -76,7 +76,10 @@ def cond(words: Words, context: Context) -> orders.GiveCondition | orders.Remove
 
 
 def tally(words: Words, context: Context) -> orders.Tally | orders.Set:
-    who, name = several(words, context, then=1), folded(clean_name(words.text("what is counted"), "A tally"))
+    who = several(words, context, then=1)
+    if len(words.left) == 2 and words.peek().lstrip("+-").isdigit():  # As in "20 arrows".
+        words.left.reverse()
+    name = folded(clean_name(words.text("what is counted"), "A tally"))
     if name.startswith("-"):
         return orders.Tally(who, name[1:])
     relative = words.peek().startswith(("+", "-"))

@@ -35,9 +35,12 @@ def guesses(line: str, lexicon: Lexicon, context: Context) -> Iterator[Guess]:
             yield reason, f"npc {line}" if len(terms) == 1 else ""
         if len(unknown) <= _MOST_SLIPS:
             yield from _for_slips(line, unknown, lexicon, context)
+        if len(unknown) == 1 and _is_a_count_of(word, clause) and clause.has("has"):
+            yield reason, f"{clause.parties[0].tags} tally {word.text} {clause[clause.numbers[0]].text}"
         if len(unknown) == 1:
             yield from _for_a_new_condition(word, clause)
-            yield reason, " ".join(_with(line, word, " ").split())
+            if not _is_a_count_of(word, clause):
+                yield reason, " ".join(_with(line, word, " ").split())
         yield reason, ""
     if unsure:
         reason = f"{unsure.text} could be {listed((who.name for who in unsure.who), 'or', most=8)}."
@@ -52,6 +55,12 @@ def guesses(line: str, lexicon: Lexicon, context: Context) -> Iterator[Guess]:
         yield "Missing: who.", f"{selected.tag} {line}" if selected else ""
         yield "Missing: who.", ""
     yield "That does not say one thing to do. Say who, what and how much, as in `odo takes 4`.", ""
+
+
+def _is_a_count_of(word: Term, clause: Clause) -> bool:
+    """As in "odo xp 200" or "odo has 20 arrows": without the word, the number would be taken for HP."""
+    others = Clause([term for term in clause.terms if term is not word])
+    return len(clause.parties) == 1 and len(clause.numbers) == 1 and others.only("has")
 
 
 def _for_short_forms(line: str, terms: list[Term], state: State) -> Iterator[Guess]:

@@ -55,7 +55,13 @@ def _length_and_amount(clause: Clause, name_at: int, *, heals: bool) -> str | No
     units = [at for at in units if at - 1 in lengths or not clause[at].has("fall")]  # "Turns invisible" is no length.
     is_signed = any(clause[at].text[0] in "+-" or clause[at - 1].text == "to" for at in clause.numbers)
     is_a_count = any(clause[at + 1].has("several") for at in clause.numbers)  # As in "sleep 3 goblins".
-    if is_signed or is_a_count or len(lengths) > 1 or len(amounts) != each_round or any(at - 1 not in lengths for at in units):
+    if (
+        is_signed
+        or is_a_count
+        or len(lengths) > 1
+        or len(amounts) != each_round
+        or any(at - 1 not in lengths for at in units)
+    ):
         return None
     length = "".join(f" {clause[at].text}" for at in lengths + units)
     return length + "".join(f" {'heal' if heals else 'hit'} {clause[at].text}" for at in amounts)

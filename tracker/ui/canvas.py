@@ -22,8 +22,8 @@ class Canvas(Widget):
         "qr-light", "qr-dark",
     }  # fmt: skip
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, *, true_colour: bool = True) -> None:
+        super().__init__(classes=None if true_colour else "few-colours")
         self.lines: list[Line] = []
         # When the log scrolls, most lines and nearly all spans have been seen before.
         self._strip = lru_cache(maxsize=512)(self._new_strip)

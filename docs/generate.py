@@ -82,7 +82,7 @@ def main():
         page.write_text(with_tables(page.read_text(encoding="utf-8")), encoding="utf-8")
     if "--tables" in sys.argv:
         return
-    os.environ["TRACKER_SAVES"] = "saves"
+    os.environ.update(TRACKER_SAVES="saves", COLORTERM="truecolor")
     for name, size in PICTURES.items():
         with tempfile.TemporaryDirectory() as folder, chdir(folder):
             (DOCS / "pictures" / f"{name}.svg").write_text(asyncio.run(_picture(name, size)), encoding="utf-8")

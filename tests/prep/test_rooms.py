@@ -112,3 +112,22 @@ def test_a_spreadsheet_with_a_column_of_rooms():
     assert placed("Room,Name,HD\n1. Den,Eft,1\n1,Asp,1\n7,Olm,2\n,Rat,1") == [
         ("Eft", "1"), ("Asp", "1"), ("Olm", "7"), ("Rat", None),
     ]  # fmt: skip
+
+
+def test_a_running_head_with_the_page_number_in_it_is_dropped():
+    wrapped = "the passage winds on and on into the dark\n" * 14
+    pages = (f"{n}. CAVE: Here\n{wrapped}Eft: AC 7,\nThe Long Dark {n + 20}\nHD 1, ML 6" for n in range(1, 5))
+    assert [each.entrant.note for each in read_paste("\n".join(pages)).creatures] == ["Eft: AC 7,\nHD 1, ML 6"] * 4
+
+
+def test_two_columns_side_by_side_are_read_one_after_the_other():
+    left = ["1. GATE. Two efts (AC 6; HD 1; hp 5,", "4; ML 8) keep watch from the top of",
+            "the wall, and they are bored.", "2. YARD. Weeds and old carts fill it."]  # fmt: skip
+    right = ["3. WELL. It is deep and very dark,", "and in it an olm (AC 7; HD 2; hp",
+             "11; ML 6) squats in the mud all day.", "4. HALL. Nobody has been here."]  # fmt: skip
+    reading = read_paste("\n".join(f"{one:42}{other}" for one, other in zip(left, right, strict=True)))
+    assert [(room.key, room.line) for room in reading.rooms] == [("1", 1), ("2", 4), ("3", 1), ("4", 4)]
+    assert [(each.room, each.line, each.entrant.hp) for each in reading.creatures] == [
+        ("1", 1, ("5", "4")),
+        ("3", 2, ("11",)),
+    ]

@@ -182,3 +182,8 @@ def test_a_bad_row_does_not_keep_the_others_out_of_a_bestiary():
     sheet = read_spreadsheet("Monsters,HD\nEft,1\nOlm,many\nAsp,3 to 4", "sheet.csv")
     assert [(each.name, len(each.sizes)) for each in sheet.what_is_good().entrants] == [("Eft", 0), ("Asp", 2)]
     assert [each.line for each in sheet.skipped] == [3]
+
+
+def test_hit_points_in_the_column_of_hit_dice():
+    entrants = read_spreadsheet("Name,HD,AC\nGnat,1 hp,6\nEft,1/2 (1d4 hp),7", "a.csv", False).whole().entrants
+    assert [(each.hd, each.hp) for each in entrants] == [("", ("1",)), ("1/2", ("1d4",))]

@@ -72,7 +72,8 @@ def _as_json(reading: Reading) -> dict[str, Any]:
     return {
         "title": reading.title or None,
         "rooms": to_builtins(reading.rooms),
-        "creatures": [_creature(creature) for creature in reading.creatures],
+        "creatures": [_creature(creature) for creature in reading.creatures if not creature.figures_line],
+        "only_named": [_mention(creature) for creature in reading.creatures if creature.figures_line],
         "skipped": [
             {"file": each.file or None, "line": each.line or None, "room": each.room, "why": each.why}
             for each in reading.skipped
@@ -107,6 +108,11 @@ def _creature(creature: Creature) -> dict[str, Any]:
         "note": entrant.note or None,
         "doubt": creature.doubt or None,
     }
+
+
+def _mention(creature: Creature) -> dict[str, Any]:
+    place = {"room": creature.room, "line": creature.line, "figures_line": creature.figures_line}
+    return {"name": _name(creature.entrant), "count": creature.entrant.count, **place}
 
 
 def _routine(attacks: tuple[Attack, ...]) -> list[dict[str, Any]]:

@@ -13,14 +13,15 @@ from tracker.text import printable
 _COUNT_FIRST = re.compile(rf"(\d{{1,3}}|(?:{'|'.join(NUMBER_WORDS)})\b)(?: ?[x×](?![a-z])| |$)(?! ?- ?\d)", re.I)
 _COUNT_LAST = re.compile(r"(?<![a-z])[x×] ?(\d{1,3})\b", re.I)
 _SOME_NUMBER = re.compile(
-    r"\b(\d{1,2})(?: (?:or|to) |-)\d{1,2}(?= ?[x×] ?[a-z])|^(\d) (?:or|to) \d\d?(?= [a-z]|$)", re.I
+    r"\b(\d{1,2})(?: (?:or|to) |-)\d{1,2}(?= ?[x×] ?[a-z])|^(\d) (?:or|to) \d\d?(?= [a-z(]|$)", re.I
 )
 _BONUS = re.compile(r"(?<![\w)])([+-]\d{1,2})(?![\dd])", re.I)
 _MAGIC_WEAPON = re.compile(
     r"(?<!\w)\+\d (?=(?:\w+ )?\w*(?:sword|axe|mace|dagger|spear|bow|hammer|staff|flail)\b)", re.I
 )
 _NOT_NAME = re.compile(
-    r"\b(?:melee|missile fire|ranged|to hit|attacks?|damage|dmg|for|at|each|by|doing)\b|^per(?= \w+$)|^\W+|\W+$",
+    r"\b(?:melee|missile fire|ranged|to hit|attacks?|damage|dmg|for|at|each|by|doing|usually)\b"
+    r"|^ ?with (?:an?|its|his|her|their) |^per(?= \w+$)|^\W+|\W+$",
     re.I,
 )
 _RIDER_MARK = r"(?:\+ ?(?=[^\W\d]{2})|\+ (?=\d)|\b(?:plus|then)\b)"
@@ -192,4 +193,5 @@ def _name(text: str) -> str:
         rf"\((?:[^()]|\([^()]*\))*\)|[()]|[+-]\d+|{DICE}|{RANGE}|(?<![a-z])[x×](?![a-z])", " ", text, flags=re.I
     )
     name = " ".join(_NOT_NAME.sub("", _NOT_NAME.sub("", words.strip())).split())
+    name = re.sub(r"(?i)^(?:weapon(?: type)?,? )+(?=\w)", "", name)  # By weapon (longsword 1d8).
     return name if len(name) <= limits.NAME_LENGTH and re.search(r"[^\W\d]", name) else ""

@@ -14,7 +14,8 @@ EFFECT = re.compile(
 # What follows these numbers shows that they are not damage.
 ABILITY = r"(?:str|dex|con|int|wis|wil|cha|strength|dexterity|constitution|intelligence|wisdom|charisma)"
 _UNITS = (
-    rf"(?:rounds?|turns?|minutes?|hours?|days?|levels?|ft|feet|targets?|hd|times|in \d|(?:points? (?:of )?)?{ABILITY})"
+    r"(?:rounds?|turns?|minutes?|hours?|days?|weeks?|years?|levels?|ft|feet|miles?|targets?|hd|times|in \d"
+    rf"|(?:points? (?:of )?)?{ABILITY})"
 )
 _OTHER_UNIT = rf"(?![\d/]*(?:['’′\"”%]|-in-| ?{_UNITS}\b(?! (?:bonus|mod))))"
 _ADDED = rf"(?: ?[+-] ?(?:{DICE}|\d{{1,4}})(?![\dd])(?! (?:hug|crush|rend|squeeze|blood|per round)\b){_OTHER_UNIT})*"

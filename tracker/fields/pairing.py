@@ -12,7 +12,8 @@ from tracker.fields.attacks import NO_BLOW, Attacks, in_order, is_bare_weapon, n
 from tracker.fields.blows import Blow, choices_in, joined_effects, rider_text
 from tracker.fields.damage import EFFECT
 
-_FOLLOWS_A_HIT = re.compile(r"(?i)(?:bear ?)?(?:hug|crush|rend|squeeze|constrict\w*|swallow)")
+_FOLLOW_UP = r"(?:bear ?)?(?:hug|crush|rend|squeeze|constrict\w*|swallow)"
+_FOLLOWS_A_HIT = re.compile(_FOLLOW_UP, re.I)
 _DEFERS = re.compile(r"(?i)(?:by|per|as|see|special|none|nil)\b")  # As "by weapon" does.
 
 
@@ -21,6 +22,8 @@ def paired_attacks(attacks: str, damage: str) -> Attacks:
     """Some may have only a name."""
     names = _names(attacks)
     damage = re.sub(r"(^|, )(\d) (?=[a-z]+(?:,|$))(?!point|hp|damage|each)", r"\1\2 point ", damage)
+    if hug := re.search(rf"\+ (?:1 )?({_FOLLOW_UP})$", attacks):  # 2 claws + hug, for 1d4/1d4 + 2d8.
+        damage = re.sub(r"(?<=\d) \+ (\d*d\d+)$", rf" + \1 {hug[1]}", damage)
     hurts = choices_in(damage)
     for hurt in chain(*hurts):
         if _DEFERS.match(hurt.text) and not (hurt.damages or EFFECT.search(hurt.rider)):

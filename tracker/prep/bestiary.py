@@ -15,9 +15,8 @@ from urllib.parse import unquote
 from msgspec.structs import replace
 
 from tracker.combat.entrant import Entrant
-from tracker.dice.notation import parse
 from tracker.files import read_text
-from tracker.prep.encounter import Encounter
+from tracker.prep.encounter import Encounter, as_a_kind
 from tracker.prep.encounter_file import read_encounter, written
 from tracker.refusal import Refusal
 from tracker.text import folded, printable
@@ -41,7 +40,7 @@ class Bestiary:
     def find(self, name: str) -> Entrant | None:
         """One such monster. The name may be in any letter case, singular or plural."""
         entry = self._entry(name)
-        return _as_a_kind(entry.entrants[0]) if entry else None
+        return as_a_kind(entry.entrants[0]) if entry else None
 
     def rules_of(self, name: str) -> str:
         """The monster's own tables and wounds, as in `Encounter.rules`."""
@@ -78,7 +77,7 @@ class Bestiary:
             if [entrant.kind for entrant in entry.entrants] != ["npc"]:
                 raise Refusal(f"{path} must hold one [[npc]]. To add several, use the bestiary command on a copy.")
             return entry
-        classic = _Names(_classics()).match(name)
+        classic = _classic_names().match(name)
         return Encounter((_classics()[classic],)) if classic else None
 
     def _list(self) -> None:
@@ -107,7 +106,7 @@ def kinds_by_name(entrants: Iterable[Entrant]) -> dict[str, Entrant]:
     for entrant in (each for each in entrants if each.kind == "npc"):
         if not entrant.name:
             raise Refusal("A stat block has no name: put one on the line above it.")
-        kind = replace(_as_a_kind(entrant), init=None, hidden=False, ally=False)
+        kind = replace(as_a_kind(entrant), init=None, hidden=False, ally=False)
         seen, figures = namesakes.setdefault(folded(kind.name), []), replace(kind, name="", note="")
         if figures not in seen:
             numbered = (f"{kind.name}-{number}" if number > 1 else kind.name for number in count(len(seen) + 1))
@@ -149,12 +148,9 @@ def _classics() -> dict[str, Entrant]:
     return {entrant.name: entrant for entrant in shipped.entrants}
 
 
-def _as_a_kind(entrant: Entrant) -> Entrant:
-    """Without one lair's numbers: a list of HP gives way to hit dice, or else to its middle value."""
-    hp = entrant.hp
-    if len(hp) > 1:
-        hp = () if entrant.hd else (sorted(hp, key=lambda each: parse(each).high)[len(hp) // 2],)
-    return replace(entrant, count="1", hp=hp)
+@cache
+def _classic_names() -> _Names:
+    return _Names(_classics())
 
 
 def _write_all(texts: dict[Path, str]) -> None:

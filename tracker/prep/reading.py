@@ -26,6 +26,7 @@ class Creature(Struct, frozen=True):
     doubt: str = ""  # What may have been misread, as a sentence.
     source_line: str = ""  # The GM's own text, to show beside a doubt.
     file: str = ""  # Within a folder.
+    figures_line: int = 0  # Where its block is, if the room only names it.
 
 
 class Skipped(Struct, frozen=True):
@@ -73,4 +74,5 @@ class Reading(Struct, frozen=True):
         """Everyone who could be read: for a bestiary, or when the GM says to go on. The caller shows `skipped`."""
         if self.skipped and not self.creatures:
             return self.whole()
-        return Encounter(tuple(each.entrant for each in self.creatures), self.title, self.notes, self.rules)
+        entrants = tuple(each.entrant for each in self.creatures if not each.figures_line)
+        return Encounter(entrants, self.title, self.notes, self.rules)

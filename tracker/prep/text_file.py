@@ -12,6 +12,7 @@ from tracker.prep.document.passages import bounded, passage
 from tracker.prep.document.room_lists import Sighting
 from tracker.prep.document.rooms import Span, description, rooms_in, span_at
 from tracker.prep.document.tables import Table
+from tracker.prep.mentions import mentions_of, only_named
 from tracker.prep.reading import Creature, NobodyFound, Reading, Room, Skipped
 from tracker.prep.sheets.rows import read_rows
 from tracker.prep.statblocks.blocks import Block
@@ -41,7 +42,9 @@ def _read_page(page: Page, source: str, pcs: bool) -> Reading:
     rows = [each for table in page.tables if not table.by_column for each in _rows(table, pcs)]
     placed = [(page.start_of(each.line), each) for each in rows + found.broken_yaml]
     sightings = [*(_sighting(page, block) for block in found.blocks), *(Sighting(at) for at, _ in placed)]
-    spans = rooms_in(page, sorted(sightings, key=lambda each: each.start))
+    spans = rooms_in(page, sightings)
+    if not any(span_at(spans, each.start) for each in sightings):  # Perhaps every block is in an appendix.
+        spans = rooms_in(page, sightings + _mentions_as_sightings(page, found.blocks)) or spans
     if max(len(sightings), len(spans)) > limits.STAT_BLOCKS:
         raise Refusal(f"It has more than {limits.STAT_BLOCKS:,} stat blocks or rooms: split it up.")
     results = [replace(each, room=span.key) if (span := span_at(spans, at)) else each for at, each in placed]
@@ -56,13 +59,16 @@ def _read_page(page: Page, source: str, pcs: bool) -> Reading:
     for block in found.blocks:
         limit = edges[min(bisect_right(edges, block.start), len(edges) - 1)]
         results += _read(page, block, span_at(spans, block.start), limit, pcs)
-    results.sort(key=lambda each: each.line)
     is_keyed = len(spans) > 1
+    if is_keyed and not pcs:
+        results += only_named(page, spans, results)
+    results.sort(key=lambda each: each.line)
+    results = [replace(each, line=page.number_in_file(each.line)) for each in results]
     return Reading(
         source,
         tuple(each for each in results if isinstance(each, Creature)),
         tuple(each for each in results if isinstance(each, Skipped)),
-        tuple(Room(span.key, span.title, description(page, span), span.line) for span in spans),
+        tuple(Room(span.key, span.title, description(page, span), page.number_in_file(span.line)) for span in spans),
         title=(found.title or _first_heading(page))[: limits.NAME_LENGTH].strip() if is_keyed else "",
         notes=passage(page, 0, edges[0] if is_keyed or not found.blocks else found.blocks[0].head.start),
     )
@@ -81,6 +87,13 @@ def _sighting(page: Page, block: Block) -> Sighting:
     return Sighting(block.start, page.line_at(block.head.start).number, block.head.name, block.head.titled)
 
 
+def _mentions_as_sightings(page: Page, blocks: list[Block]) -> list[Sighting]:
+    if not (page.keys and blocks):
+        return []
+    mentions = mentions_of((block.head.name for block in blocks), page, end=blocks[-1].head.start)
+    return [Sighting(each.start, page.line_at(each.start).number, each.name) for each in mentions]
+
+
 def _read(page: Page, block: Block, span: Span | None, limit: int, pcs: bool) -> Iterator[Creature | Skipped]:
     if span and block.head.start <= span.start:
         block.head = _head_in_room(page, block.head, span)
@@ -97,7 +110,7 @@ def _read(page: Page, block: Block, span: Span | None, limit: int, pcs: bool) ->
             yield Creature(entrant, line, room, doubt, quote if doubt else "")
     except Refusal as refusal:
         whose = f" ({block.head.name})" if block.head.name else ""
-        yield Skipped(line, str(refusal), quote, f"line {line}{whose}", room)
+        yield Skipped(line, str(refusal), quote, f"line {page.number_in_file(line)}{whose}", room)
 
 
 def _head_in_room(page: Page, head: Head, span: Span) -> Head:

@@ -1,7 +1,8 @@
 """Page numbers and running heads, which text copied from a PDF has in the middle of its sentences."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
+from itertools import pairwise
 
 from tracker.prep.document.lines import Line
 from tracker.prep.statblocks.labels import is_label
@@ -10,16 +11,21 @@ _SHORTEST_PAGE = 12  # Lines.
 _LONGEST_PAGE = 400
 _FEWEST_PAGES = 3
 _PAGE_NUMBER = re.compile(r"(?:Page |- )?(\d{1,3})(?: of \d+| -)?", re.I)
+_NUMBERED_HEAD = re.compile(
+    r"(?:(?:Page )?(\d{1,3})[ |—-]+)?([A-Z]\w* [\w '’:&-]{3,60}?)(?<![Ll]evel|LEVEL)(?<![Rr]oom|[Aa]rea|ROOM|AREA)"
+    r"(?:[ |—-]+(?:Page )?(\d{1,3}))?"
+)
 
 
 def without_furniture(lines: list[Line]) -> list[Line]:
     filled = [line for line in lines if line.text]
     numbers = _page_numbers(filled)
+    numbered_heads = _numbered_heads(filled)
     beside = [each for at in numbers for each in filled[max(0, at - 1) : at + 2] if each is not filled[at]]
     repeats = Counter(map(_words, beside))
     heads = [line for line in beside if repeats[_words(line)] >= _FEWEST_PAGES and _may_be_running_head(line.text)]
     wordings = set(map(_words, heads))
-    dropped = {id(line) for line in (*heads, *(filled[at] for at in numbers))}
+    dropped = {id(line) for line in (*heads, *numbered_heads, *(filled[at] for at in numbers))}
     if filled and _words(filled[0]) in wordings:
         dropped.add(id(filled[0]))
     return [line for line in lines if id(line) not in dropped]
@@ -41,6 +47,22 @@ def _page_numbers(lines: list[Line]) -> list[int]:
             run.append(at)
             runs[int(number[1]) + 1] = run
     return [at for run in found if len(run) >= _FEWEST_PAGES for at in run]
+
+
+def _numbered_heads(lines: list[Line]) -> list[Line]:
+    """Such as "The Long Dark 12", on every page or every other."""
+    by_wording: dict[str, list[tuple[int, int]]] = defaultdict(list)
+    for at, line in enumerate(lines):
+        found = None if line.level else _NUMBERED_HEAD.fullmatch(line.text)
+        if found and bool(found[1]) != bool(found[3]) and _may_be_running_head(found[2]):
+            by_wording[found[2]].append((at, int(found[1] or found[3])))
+    return [
+        lines[at]
+        for places in by_wording.values()
+        if len(places) > _FEWEST_PAGES
+        and all(at - was >= _SHORTEST_PAGE and 0 < page - last <= 4 for (was, last), (at, page) in pairwise(places))
+        for at, _ in places
+    ]
 
 
 def _words(line: Line) -> frozenset[str]:

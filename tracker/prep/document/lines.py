@@ -32,19 +32,22 @@ _TAGS = [
             r"\1\2",
         ),
         (r"\x1b\[[\d;]{0,20}m|\{[:#][^{}]{0,80}\}|\[![\w-]{1,20}\][+-]?", ""),
+        (r"^[> ]*[!?]{3}\+? \w+ \"(.*)\" *$", r"**\1**"),  # The title of a box in MkDocs.
+        (r"(?<=`)dice: ?", ""),  # Obsidian's dice roller.
         (r"\\\*", _STAR),
         (r"\\(?=[^\w\s]|$)", ""),
     )
 ]
-_TICKS = re.compile(r"(?:(?:[☐□❏❑❒☑☒■◻▢⬜○◯\ue000-\uf8ff]|\[ ?\]) ?)+")
+_TICKS = re.compile(r"(?:(?:[☐□❏❑❒☑☒■◻▢⬜○◯\ue000-\uf8ff]|\[ ?\]) ?)+|(?<=\d) (?:[oOq]{2,5}\b ?)+(?:[oOq]\b)?")
 _BULLETS = frozenset("•▶►●◦·▪‣")
-_MARGIN = re.compile(r"(?:[>\s]|[-*+](?=\s)|[•▶►●◦·▪‣]){0,40}")
+_MARGIN = re.compile(r"(?:[>\s]|[-*+:](?=\s)|[•▶►●◦·▪‣]){0,40}")
 _BOLD = re.compile(r"(?<![\w*])\*{2,3}([^*]{1,200})\*\*\*?")
 _ITALIC = re.compile(r"(?<![\w*])[*_]([^*_]{1,400})[*_]")
-_MAY_HAVE_TAGS = re.compile(r"[<\[\\_{}]|'''")
+_MAY_HAVE_TAGS = re.compile(r"[<\[\\_{}`]|'''|[!?]{3}")
 _ENTITY = re.compile(r"&#?\w{1,10};")  # A longer number is past what `html` can convert.
 _HEADING = re.compile(r"#{1,6} (?!(?i:app|at|enc|of )\w*\.?:)|[#=]{2,6}|#(?=[A-Z][a-z]{3})")  # Also in HTML and wikis.
 _CONTENT = re.compile(rf"[\w{TICK}|]")
+_OBSIDIAN_TAGS = re.compile(r"#(?!att|atk|app|enc)[a-z][\w/-]{2,}(?!.*\d)")
 _TITLE = re.compile(
     r"(?:title|name|(?:new )?(?:monster|creature)(?: of the \w+| \w+day)?) ?: ?"
     r"[\"']?(?!.*\b(?:AC|HD|HP)\b)(.{1,100}?)[\"']?",
@@ -70,7 +73,7 @@ def line_count(text: str) -> int:
 
 
 class Line(Struct, gc=False):
-    number: int  # In the GM's text.
+    number: int  # In reading order.
     text: str  # To be searched for figures.
     shown: str = ""  # To be read by the GM.
     level: int = 0  # Of a heading.
@@ -111,7 +114,7 @@ def _line(number: int, text: str, outline: Outline) -> Line:
         text = pattern.sub(plain, text)
     if title := _TITLE.fullmatch(text):
         text, line.level = title[1], line.level or BOLD_LINE
-    if not _CONTENT.search(text):
+    if not _CONTENT.search(text) or _OBSIDIAN_TAGS.match(text):
         return Line(number, "")
     line.text, line.shown = " ".join(text.split()), shown
     return line

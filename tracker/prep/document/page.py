@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from itertools import accumulate, pairwise
 
+from tracker.prep.document.columns import in_reading_order
 from tracker.prep.document.furniture import without_furniture
 from tracker.prep.document.keys import key_of
 from tracker.prep.document.lines import Line, plain_lines
@@ -11,6 +12,7 @@ from tracker.prep.document.outline import outline_of
 from tracker.prep.document.tables import take_tables
 from tracker.prep.statblocks.labels import is_label
 
+_MID_BLOCK = re.compile(r"(?![\s#+])(?=.*[,;] )(?=.*\d).*[\w)] ?$")
 _KEEPS_HYPHEN = ("half", "two", "one", "man", "will")
 
 
@@ -18,7 +20,9 @@ class Page:
     """`text` is what is searched for stat blocks. YAML and whole tables are set aside, and blank in it."""
 
     def __init__(self, original: str) -> None:
-        raw = re.split(r"\r\n|[\n\r\f\v\x85\u2028\u2029]", original.removeprefix("\ufeff").replace("\u00a0", " "))
+        numbered = in_reading_order(original.removeprefix("\ufeff").replace("\u00a0", " "))
+        self._numbers_in_file = [number for number, _ in numbered]
+        raw = _without_leading_plus([line for _, line in numbered])
         outline = outline_of(raw)
         self.yaml = outline.yaml
         lines = without_furniture(plain_lines(raw, outline))
@@ -41,6 +45,10 @@ class Page:
         awaits_a_figure = before.text[-1] in ",-" or is_label(before.text.rpartition(" ")[2])
         return bool(key and key.plainly_a_room) or not (awaits_a_figure or line.text[:1].islower())
 
+    def number_in_file(self, number: int) -> int:
+        """Lines are numbered in reading order, which is not the file's where it has two columns."""
+        return self._numbers_in_file[number - 1]
+
     def index_at(self, offset: int) -> int:
         return bisect_right(self.starts, offset) - 1
 
@@ -48,11 +56,19 @@ class Page:
         return self.lines[self.index_at(offset)]
 
     def index_of(self, number: int) -> int:
-        """Of the first plain line at or after this line of the GM's text."""
+        """Of the first plain line at or after this number."""
         return bisect_left(self.lines, number, key=lambda line: line.number)
 
     def start_of(self, number: int) -> int:
         return min(self.starts[self.index_of(number)], len(self.text))
+
+
+def _without_leading_plus(raw: list[str]) -> list[str]:
+    """Where "1d6 + poison" is wrapped before its plus, that must not be taken for a list's bullet."""
+    for at, line in enumerate(raw[1:], 1):
+        if line.startswith("+ ") and _MID_BLOCK.match(raw[at - 1]):
+            raw[at - 1], raw[at] = f"{raw[at - 1]} +", line[2:]
+    return raw
 
 
 def _first_parts(lines: list[Line]) -> list[Line]:

@@ -15,6 +15,8 @@ from tracker.prep.document.passages import passage
 from tracker.prep.document.room_lists import Entry, Sighting, room_entries
 from tracker.text import folded
 
+_BESTIARY = re.compile(r"(?:monster|creature)s?(?: (?:list|stats|statistics|roster|descriptions))?|stat blocks", re.I)
+
 
 class Span(Struct):
     """A room, as offsets in the page."""
@@ -28,7 +30,7 @@ class Span(Struct):
 
 
 def rooms_in(page: Page, sightings: list[Sighting]) -> list[Span]:
-    """`sightings` are in the order of the text."""
+    sightings = sorted(sightings, key=lambda each: each.start)
     entries, captions = room_entries(page, sightings), {each.caption for each in sightings}
     spans = []
     for entry, key, following in zip(entries, _distinct_keys(entries), [*entries[1:], None], strict=False):
@@ -82,6 +84,13 @@ def _end(page: Page, entry: Entry, following: Entry | None, captions: Collection
         else:
             is_heading = 0 < line.level < BOLD_LINE and line.number not in captions
             ends = is_heading or (depth == BOLD_LINE and leaves_the_rooms(line))
-        if ends:
+        if ends or (not following and _opens_the_bestiary(page, index)):
             return page.starts[index]
     return page.starts[stop]
+
+
+def _opens_the_bestiary(page: Page, index: int) -> bool:
+    """A plain title such as "Monsters", unless the rooms above have one each."""
+    line = page.lines[index]
+    is_title = not line.level and _BESTIARY.fullmatch(line.text)
+    return bool(is_title) and page.text.rfind(f"\n{line.text}\n", 0, page.starts[index]) < 0

@@ -25,6 +25,7 @@ Cells = dict[str, str]  # By field, and none empty.
 _NOT_STATED = ("-", "--", "—", "–", "n/a", "na")
 _TEXT_FIELDS = ("name", "kind", "class", "note", "special", "table", "remarks")
 _BLOW = r"(?:\d (?:[x×] )?)?[A-Za-z]+(?: [A-Za-z]+)? \((?:\d*d\d|\d\))"  # 2 claws (1d4)
+_HD_WITH_HP = re.compile(r"(?:(\S{1,20}) ?\()?(\d[\dd+-]{0,10}) ?(?:hp|hit points?)\)?", re.I)  # 2 (9hp), or 1 hp
 _ALLIES = ("ally", "hireling", "retainer")
 _KINDS: dict[str, Kind] = {"pc": "pc", "player": "pc", "player character": "pc", "event": "event"}
 _KINDS |= dict.fromkeys(("npc", "monster", "foe", "enemy", *_ALLIES), "npc")
@@ -136,8 +137,8 @@ def _settle_monster(cells: Cells) -> None:
         cells["name"], cells["count"] = cells["name"][: counted.start()], counted[1]
     if "count" in cells:
         cells["count"] = cells["count"].strip("x× ")
-    if both := re.fullmatch(r"(\S{1,20}) ?\((\d+) ?hp\)", cells.get("hd", ""), re.I):
-        cells["hd"] = both[1]
+    if both := _HD_WITH_HP.fullmatch(cells.get("hd", "")):
+        cells["hd"] = both[1] or ""
         cells.setdefault("hp", both[2])
 
 

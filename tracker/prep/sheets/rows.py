@@ -53,12 +53,20 @@ def read_rows(header: list[str], rows: list[SheetRow], pcs: bool, row_is_called:
             fields["remarks"] = f"{header[columns['room'][0]]}: {place}\n{fields.get('remarks', '')}".strip()
         try:
             if fields.keys() - {"remarks"}:
-                creatures.append(Creature(entrant_of(fields, pcs), number, room))
+                creatures.append(_creature(fields, pcs, number, room))
         except BadField as bad:
             skip(number, cells, bad, room)
     skipped.sort(key=lambda each: each.line)
     remarks = clean_note("\n".join(notes.values())[: limits.NOTE_LENGTH])
     return Reading("", tuple(creatures), tuple(skipped), tuple(rooms.values()), notes=remarks)
+
+
+def _creature(fields: Cells, pcs: bool, line: int, room: str | None) -> Creature:
+    stated = "; ".join(fields[field] for field in ("attack", "damage") if field in fields)
+    entrant = entrant_of(fields, pcs)
+    if entrant.kind == "npc" and not entrant.attacks and re.search(r"(?i)\b(?!none|nil)[a-z]{3}", stated):
+        return Creature(entrant, line, room, "No damage or effect is given for its attack.", printable(stated)[:200])
+    return Creature(entrant, line, room)
 
 
 def _room(cell: str, line: int, rooms: dict[str, Room]) -> str | None:

@@ -16,6 +16,8 @@ from tracker.refusal import Refusal
 _SURE = 3  # This many kinds of figure in a row are a stat block wherever they stand.
 _UNKNOWN_FIGURE = re.compile(r"(?:\w{1,20}:? \d\S{0,9} |(?:Move|Speed|Fly|Swim|Climb) [^.\n]{1,30} )?")
 _VERB_BETWEEN = re.compile(r"\)[a-z\s]{1,60}\(")  # Two ogres (hp 22, 19) sleep here (AC 5, HD 4).
+_ROW_OF_BOXES = re.compile(rf"^(?:\d{{1,3}} {TICK} ?)+$", re.M)
+_LONGEST_BREAK = 200  # Characters between two such rows.
 _HAS_FIGURE = re.compile(r"\D{0,12}\d")
 _PROSE = re.compile(r"\b[a-z]{2,}(?: [a-z]+){2}|^(?!as )[a-z]+ [a-z]+ |\b(?:when|while|if|per|against|from)\b")
 
@@ -79,7 +81,18 @@ def blocks_in(page: Page) -> list[Block]:
             blocks.append(Block(head, run[0].label.start, run[-1].end))
             blocks[-1].take(run)
             floor = run[-1].end
+    for block, following in zip(blocks, [*(each.start for each in blocks[1:]), len(page.text)], strict=False):
+        _take_stray_boxes(page, block, following)
     return blocks
+
+
+def _take_stray_boxes(page: Page, block: Block, limit: int) -> None:
+    """Rows of tick boxes go on past a blank line or the head of a page."""
+    hp = block.fields.get("hp")
+    if hp is None or TICK not in hp.value:
+        return
+    while row := _ROW_OF_BOXES.search(page.text, block.end, min(limit, block.end + _LONGEST_BREAK)):
+        hp.value, block.end = f"{hp.value} {row[0]}", row.end()
 
 
 def _lacks_only_core(names: set[str]) -> bool:
@@ -101,8 +114,8 @@ def _still_describes(page: Page, block: Block, run: Run) -> bool:
 
 def _carries_on(page: Page, block: Block, run: Run, head: Head) -> bool:
     names = {field.label.field for field in run}
-    if names == {"hp"} and TICK in run[0].value and (block.head.count or not head.name):
-        return True
+    if names == {"hp"} and TICK in run[0].value:
+        return bool(block.head.count or not head.name or block.fields.keys() & {"ac", "hd"})
     if not run[0].label.leads_line:
         same_sentence = _VERB_BETWEEN.fullmatch(page.text, block.end, run[0].label.start)
         introduced = head.name or (head.in_prose and not same_sentence)
@@ -133,9 +146,13 @@ def _is_a_variant(page: Page, run: Run, head: Head, entry: Block) -> bool:
     if {field.label.field for field in run} & {"hp", "attack", "damage", "morale"}:
         return False
     start = run[0].label.start
-    between = page.lines[page.index_at(max(entry.end, start - limits.NOTE_LENGTH)) + 1 : page.index_at(start) + 1]
-    in_a_sentence = head.in_prose or _in_brackets(page, start)
-    return in_a_sentence and not any(line.level or line.number in page.keys for line in between)
+    return (head.in_prose or _in_brackets(page, start)) and _is_under(page, entry, start)
+
+
+def _is_under(page: Page, entry: Block, at: int) -> bool:
+    """Whether no heading or room comes between them."""
+    between = page.lines[page.index_at(max(entry.end, at - limits.NOTE_LENGTH)) + 1 : page.index_at(at) + 1]
+    return not any(line.level or line.number in page.keys for line in between)
 
 
 def _is_monster(page: Page, run: Run, head: Head, last: Block | None) -> bool:
@@ -152,7 +169,8 @@ def _is_monster(page: Page, run: Run, head: Head, last: Block | None) -> bool:
     start = run[0].label.start
     if head.in_prose:
         # Under a monster's own entry, "a chief (9hp)" and "the web (AC 10; hp 5)" are part of its description.
-        described = last is not None and not _in_brackets(page, last.start) and not (head.count and "ac" in names)
+        under_entry = last is not None and not _in_brackets(page, last.start) and _is_under(page, last, start)
+        described = under_entry and not (head.count and "ac" in names)
         set_off = (_in_brackets(page, start) and not described) or ("ac" in names and page.text[start - 2] in ".:")
         return set_off and bool(names & {"hd", "hp"})
     if last and len(names) == 1 and (in_an_entry or not head.name):

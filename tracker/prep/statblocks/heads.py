@@ -21,6 +21,7 @@ from tracker.prep.statblocks.naming import (
 
 _FARTHEST = 400  # Characters of a sentence.
 _LINES_ABOVE = 40
+_WRAPPED_LINES = 6
 
 _DELIMITERS = " \n([:;,.—-="
 _SECTION = re.compile(
@@ -48,6 +49,25 @@ def is_part_of_an_entry(heading: str) -> bool:
 
 def head_of(page: Page, floor: int, at: int) -> Head:
     """The head of the run that starts `at`. Nothing before `floor` can belong to it."""
+    head = _nearest(page, floor, at)
+    return head if head.name else _opening_the_paragraph(page, floor, at) or head
+
+
+def _opening_the_paragraph(page: Page, floor: int, at: int) -> Head | None:
+    """A caption with a wrapped description after it, or a sentence with a count, just above the figures."""
+    index = page.index_at(at)
+    for above in range(index - 1, max(-1, index - _WRAPPED_LINES), -1):
+        line = page.lines[above]
+        if page.starts[above] < floor or not line.text or line.number in page.keys:
+            break
+        caption, colon, _ = line.text.partition(": ")
+        if colon and is_caption(caption) and not (caption[0].islower() or is_part_of_an_entry(caption)):
+            return Head(page.starts[above], *from_caption(caption), in_prose=True)
+    sentence = _in_prose(page, floor, at)
+    return sentence if sentence.count and page.lines[index - 1].text else None
+
+
+def _nearest(page: Page, floor: int, at: int) -> Head:
     index = page.index_at(at)
     start = max(floor, page.starts[index], at - _FARTHEST)
     before = page.text[start:at].lstrip(_DELIMITERS.replace("(", "") + ")]")
@@ -55,6 +75,10 @@ def head_of(page: Page, floor: int, at: int) -> Head:
         page.lines[index - 1].text if index and page.starts[index - 1] >= floor and start == page.starts[index] else ""
     )
     caption = _trimmed(before)
+    if before == "(" and page.starts[index - 1] < floor < start - 2:  # The sentence goes on from the block before.
+        return _in_prose(page, floor, at)
+    if above.count("(") > above.count(")") and is_caption(f"{above} {caption}"):
+        return _captioned(page.starts[index - 1], f"{above} {caption}")
     if not caption or _SECTION.fullmatch(caption):
         introduced = above and not is_caption(_trimmed(above)) and (above.endswith((":", "(")) or "(" in before)
         return _in_prose(page, floor, at) if introduced else _above(page, floor, index, start)
@@ -63,7 +87,10 @@ def head_of(page: Page, floor: int, at: int) -> Head:
     wrapped = re.search(r"[a-z\d,]$", above) and not page.lines[index - 1].level and not is_caption(above)
     counted = above[-1:].isdigit() and any(map(is_plural, caption.split()))  # Or else it is a page number.
     if wrapped and (
-        counted or re.search(r"\b(?:the|an?|of|are|is|by)$", above) or re.match(r"[a-z,][a-z]", above[-1] + caption)
+        counted
+        or re.search(r"\b(?:the|an?|of|are|is|by)$", above)
+        or re.match(r"[a-z,][a-z]", above[-1] + caption)
+        or (before.endswith("(") and re.search(r"[a-z\d] [A-Z][a-z]+$", above))
     ):
         return _in_prose(page, floor, at)
     return _on_the_line(page, start, before, page.lines[index]) or _in_prose(page, floor, at)
@@ -82,6 +109,9 @@ def _on_the_line(page: Page, start: int, before: str, line: Line) -> Head | None
     caption = _trimmed(before)
     if stocked := re.fullmatch(rf"\d+ (\D+?)(?: (\d*[dD]?\d+))? {ROOM_SIZE.pattern}", caption):  # 7 Newt 1d4 20' x 30'
         return Head(start, stocked[1], stocked[2])
+    if line.bold and _is_key(page, line, line.bold[0]) and before.endswith("("):  # **2. Pen** A goat (2 HP)
+        after_title = caption.removeprefix(line.bold[0]).lstrip(_DELIMITERS)
+        caption = after_title if re.match(r"\w+ \w", after_title) else caption
     if is_caption(caption):
         return _captioned(start, caption)
     pieces = re.split(r"(?<=\w\w\w)\. |[:;] | ?— ?| - ", without_key(caption))
@@ -107,6 +137,8 @@ def _in_prose(page: Page, floor: int, at: int) -> Head:
     if len(sentences) > 1 and re.match(r"(?:They|Each|All|It|He|She|Their stat)\b", sentences[-1]):
         sentences.pop()
     sentence = " ".join(sentences[-1].split()).lstrip(_DELIMITERS + ")]")
+    after_title = sentence.rpartition(": ")[2]
+    sentence = after_title if page.text[at - 1] in "([" and is_caption(after_title) else sentence
     bold = tuple(span for line in lines for span in line.bold if not _is_key(page, line, span))
     name, count = from_caption(sentence) if is_caption(sentence) else from_sentence(sentence, bold)
     paragraph = page.text.rfind("\n\n", start, at)

@@ -67,8 +67,8 @@ _WORDS = _WORDS.replace(" ", r"\.?\s").replace("#", "# ?").replace("/", " ?/ ?")
 
 # Into the Odd and its kin put the number first: 5 HP, 1 Armor.
 _NUMBER_FIRST = (
-    r"(\d{1,4}(?:d\d{1,3})?(?:[+/-]\d{1,3})?\*{0,3}) ?"
-    r"(hp|hit points?|hit protection|hd|hit di[c]?e|armou?r|ac|str|dex|wil|cha|morale)\b"
+    r"(\d{1,4}(?:d\d{1,3})?(?:[+/-]\d{1,3})?\*{0,3})(?: |(?:(?<=, \d)|(?<=, \d\d))\n)?"
+    r"(hp|hit\spoints?|hit\sprotection|hd|hit\sdic?e|armou?r|ac|str|dex|wil|cha|morale)\b"
 )
 _NUMBER_FIRST_LABEL = re.compile(
     rf"{_NUMBER_FIRST}(?=(?:\s{_NUMBER_FIRST}){{0,8}}"
@@ -184,4 +184,4 @@ def _needs_no_colon(text: str, label: Label, written: str, set_off: bool, in_blo
 
 def _is_terse(text: str, label: Label) -> bool:
     """Whether a few words follow, as in "At Touch/spit" or "D Paralysis;", and not a sentence or a score."""
-    return re.match(r" [^\W\d][^ \n]*(?: [^ \n]+)?(?:[,;\n]|$)", text[label.end : label.end + 60]) is not None
+    return re.match(r"\s[^\W\d][^ \n]*(?: [^ \n]+)?(?:[,;\n]|$)", text[label.end : label.end + 60]) is not None

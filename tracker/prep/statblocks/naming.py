@@ -12,27 +12,33 @@ _GROUPS = {"a pair of": "2", "pair of": "2", "a trio of": "3", "half a dozen": "
 _GROUPS |= {"thirty": "30", "forty": "40", "fifty": "50"}
 _GROUPS |= {f"twenty-{word}": str(20 + number) for word, number in NUMBER_WORDS.items() if number < 10}
 _SPELT = "|".join((*_GROUPS, *NUMBER_WORDS))
-_MEASURE = r"(?:headed|armed|legged|eyed|foot|feet|ft|yards?|gp|sp|cp|gold|silver|rounds?|turns?|HD|level)\b"
-_COUNT = (
+_MEASURE = (
+    r"(?:headed|armed|legged|eyed|foot|feet|ft|yards?|gp|sp|cp|rounds?|turns?|HD|level"
+    r"|(?:gold|silver)(?! (?-i:[A-Z])| dragon))\b"
+)
+COUNT = (
     rf"(?:({_AMOUNT})(?: ?[x×])?|({_SPELT})(?: \(\d+\))?|\(({_AMOUNT})\)) (?!{_MEASURE})(?=[^\W\d]|\d+(?:st|nd|rd|th))"
 )
-_COUNT_FIRST = re.compile(_COUNT, re.I)
-_COUNT_LAST = re.compile(
+_COUNT_FIRST = re.compile(COUNT, re.I)
+COUNT_LAST = re.compile(
     rf" ?[(\[](?:[x×] ?|no\.? )?({_AMOUNT})(?: ?[x×]| total)?[)\]]|(?:,? [x×] ?|×|, )({_AMOUNT})$", re.I
 )
 _PHRASE = re.compile(
-    rf"(?<![\w'’-])(?<!level )(?<!room )(?<!area )(?:{_COUNT}|(?:an?|the|their|its|his|her|some|several) )", re.I
+    rf"(?<![\w'’-])(?<!level )(?<!room )(?<!area )(?:{COUNT}|(?:an?|the|their|its|his|her|some|several) )", re.I
 )
 _KEY = re.compile(rf"(?:(?:room|area) )?[A-Z]?\d{{1,3}}[a-z]?[.):] |[a-z][.)] |\d{{1,3}}(?:-\d+)?;? (?={DICE} )", re.I)
 _PLACES = "in|on|at|by|to|with|from|into|inside|behind|under|within|near|around|over"
 _NEVER_IN_A_NAME = (
     "is|are|was|were|be|has|have|had|can|will|may|there|here|it|they|this|these|that|who|which|if|when|but|as|each"
     "|all|you|their|its|his|her"
-    "|(?:lurk|wait|live|sleep|stand|sit|hide|dwell|lie|rest|nest|attack|contain|hold|lead|appear|emerge)(?:s|ing)?"
+    "|(?:lurk|wait|live|sleep|stand|sit|hide|dwell|lie|rest|nest|lair|roost|attack|contain|hold|lead|appear|emerge)(?:s|ing)?"
 )
 _CLAUSE = re.compile(rf"\b(?:{_NEVER_IN_A_NAME})(?![\w'’-])")
-_SENTENCE_WORDS = re.compile(rf"\b(?:{_NEVER_IN_A_NAME}|{_PLACES}|and|or|for|an?)(?![\w'’-])")
+SENTENCE_WORDS = re.compile(rf"\b(?:{_NEVER_IN_A_NAME}|{_PLACES}|and|or|for|an?)(?![\w'’-])")
 _MOST_WORDS = 7
+# With no article, as a sentence ends: "on the throne sits King Snurl", "it is guarded by skeletons".
+_PROPER_NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z][\w'’-]+(?: (?:the |of )?[A-Z][\w'’-]+){0,3}$")
+_BARE_NOUN = re.compile(r".*(?:,|\b(?:by|are|is|of|with|holds|contains)) ((?:[a-z-]+ ){0,2}[a-z-]+)$")
 
 SIZE = r"(?:Tiny|Small|Medium|Large|Huge|Gargantuan)"
 _TYPE = (
@@ -56,13 +62,13 @@ def is_caption(text: str) -> bool:
     capitals = [word for word in bare.split() if word[0].isupper()]
     titled = len(capitals) > 1 and bare.split()[-1] in capitals and len(capitals) * 2 > len(bare.split())
     second_phrase = _PHRASE.search(re.sub(r"(?:,| of) (?:the|an?) | the (?=[A-Z])", " ", bare), 2)
-    if second_phrase and re.match(_COUNT, second_phrase.string[second_phrase.start() :], re.I):
+    if second_phrase and re.match(COUNT, second_phrase.string[second_phrase.start() :], re.I):
         return False
     # "Eye of fear and flame" is a name, where "3 orcs in armour" and "The door to the north" are not.
-    compound = text[0].isupper() and not (_PHRASE.match(text) or _SENTENCE_WORDS.match(text.lower()))
+    compound = text[0].isupper() and not (_PHRASE.match(text) or SENTENCE_WORDS.match(text.lower()))
     if titled or (compound and not _CLAUSE.search(bare) and not re.search(r"\ban? ", bare)):
         return True
-    return not (second_phrase or _SENTENCE_WORDS.search(bare.partition(",")[0]))
+    return not (second_phrase or SENTENCE_WORDS.search(bare.partition(",")[0]))
 
 
 def is_plural(word: str) -> bool:
@@ -81,8 +87,8 @@ def from_caption(text: str) -> Named:
     first = _COUNT_FIRST.match(name)
     # One Eye and Two Toes are names; "Two Ogres" cannot be told from the second, but "Two Toes Tom" can.
     if first and (not first[2] or name[first.end()].islower() or any(map(is_plural, name.split()[1:]))):
-        name, count = name[first.end() :], _count(first)
-    if last := _COUNT_LAST.search(name):
+        name, count = name[first.end() :], count_in(first)
+    if last := COUNT_LAST.search(name):
         name, count = name[: last.start()] + name[last.end() :], last[1] or last[2]
     return re.sub(r"^An? (?=\w\w)|^an? ", "", name).strip(" ,"), count
 
@@ -94,7 +100,7 @@ def from_sentence(sentence: str, bold: tuple[str, ...]) -> Named:
         if at >= 0 and is_caption(span) and (at or not sentence.startswith(f"{span}:")):
             name, count = from_caption(span)
             counts = [each for each in _phrases(sentence[: at + len(span)]) if each[1] and each[0].endswith(name)]
-            after = _COUNT_LAST.match(sentence, at + len(span))
+            after = COUNT_LAST.match(sentence, at + len(span))
             return name, count or (counts[-1][1] if counts else after and after[1])
     if last := re.search(rf" \(({_AMOUNT})\)$", sentence):
         return from_sentence(sentence[: last.start()], ())[0], last[1]
@@ -105,8 +111,15 @@ def from_sentence(sentence: str, bold: tuple[str, ...]) -> Named:
         place = re.search(rf"\b(?:{_PLACES}) (?:an?|the|their|its) {re.escape(phrases[-1][0])}$", sentence)
         if phrases[-1][1] or not (counted or place) or re.search(r"\b(?:led by|and) (?:\w+ ){1,4}\w+$", sentence):
             return phrases[-1]
+    proper = _PROPER_NAME.search(sentence)
+    if proper and not re.search(rf"\b(?:{_PLACES}|of|the) $", sentence[: proper.start()]):
+        return proper[0], None
     if len(counted) == 1:
         return counted[0]
+    if (bare := _BARE_NOUN.match(sentence)) and not (SENTENCE_WORDS.search(bare[1]) or _PHRASE.match(bare[1])):
+        return bare[1], None
+    if subject := re.fullmatch(r"([A-Z][\w ]{2,30}) (?:is|are|lives?|lurks?|sleeps?|waits?) here", sentence):
+        return from_caption(subject[1])
     return phrases[0] if len(phrases) == 1 and re.match(r"(?:An?|The) ", sentence) else ("", None)
 
 
@@ -116,18 +129,18 @@ def _phrases(sentence: str) -> list[Named]:
     phrases = []
     for found, following in zip(starts, [*starts[1:], None], strict=False):
         rest = sentence[found.end() : following.start() if following else None]
-        words = _SENTENCE_WORDS.split(re.split(r"[,;:.(—]| - ", rest)[0])[0].split()
-        count = _count(found)
+        words = SENTENCE_WORDS.split(re.split(r"[,;:.(—]| - ", rest)[0])[0].split()
+        count = count_in(found)
         plural = next((index for index, word in enumerate(words) if is_plural(word)), len(words))
         if count not in (None, "1") and words[plural + 1 : plural + 2] != ["of"]:
             words = words[: plural + 1]
         elif count in (None, "1") and 0 < plural < len(words) - 1:  # "An ogre guards ...": that was the verb.
             words = words[:plural]
-        if 0 < len(words) <= 4 and words[-1] != "of":
+        if 0 < len(words) <= (5 if count else 4) and words[-1] != "of":
             phrases.append((" ".join(words), count))
     return phrases
 
 
-def _count(found: re.Match[str]) -> str | None:
+def count_in(found: re.Match[str]) -> str | None:
     spelt = (found[2] or "").lower()
     return found[1] or found[3] or _GROUPS.get(spelt) or (str(NUMBER_WORDS[spelt]) if spelt in NUMBER_WORDS else None)

@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from tracker.combat.figures import Attack
-from tracker.fields.attacks import effective, read_attacks
+from tracker.fields.attacks import effective, read_attacks, stated_attacks
 from tracker.fields.pairing import paired_attacks
 from tracker.fields.values import DICE, NUMBER_WORDS, bonus_from_thac0, dice_text
 from tracker.prep.statblocks.blocks import Block
@@ -26,12 +26,14 @@ _ACTION = re.compile(
 _PARAGRAPH = re.compile(rf"^([A-Z][\w' -]{{1,30}})\. ([^\n.]{{0,80}})\battacks? \(((?i:{_ROLL}))", re.M)
 _DAMAGE_DICE = re.compile(r"\b\d*d\d+\b(?! ?[x×]| (?:round|turn|minute|hour|day))", re.I)
 _VARYING_NUMBER = re.compile(r"(?:^|, |or )(?:\d+ to \d+|\d*d\d+|\d-\d+) (?:[x×] |[a-z]+s\b)")
+_NEEDS_NO_ROLL = re.compile(r"(?i)\b(?:spells?|magic|special|weapons?|nil|none|no|see|below|above|as|n|a)\b")
 _TIMES = r"\b(one|two|three|four|five|six|seven|eight)\b"
 _WEAPON = re.compile(
-    rf"(?:\d (?:[x×] )?)?[^\W\d][^;()\d]{{1,60}}(?:[+-]\d+ )?\(?(?:{DICE}|1-\d\d?)\b|{DICE} [a-z]", re.I
+    rf"(?:\+?\d (?:[x×] )?)?[^\W\d][^;()\d]{{1,60}}(?:[+-]\d+ )?\(?(?:{DICE}|1-\d\d?)\b|{DICE} [a-z]", re.I
 )
 _LEADING_FIGURE = re.compile(r"(?:as )?[^\s,;]*(?: [(\[][^()\[\]]*[)\]])?(?: each)?[ ,;.]*")
-_ODD_FIELDS = ("wil", "str", "dex", "cha")
+_BELONGINGS = re.compile(rf"(?i)(?:\d )?spellbooks? \([^()\d]*\),? ?|,? {DICE} ?(?:[gsc]p|gold|coins)\b")
+_MAY_HOLD_A_WEAPON = ("wil", "str", "dex", "cha", "ac", "hd", "hp", "level", "morale", "move")
 
 
 def offence(block: Block, text: str, text_after: str) -> tuple[tuple[Attack, ...], int | None, str]:
@@ -42,7 +44,7 @@ def offence(block: Block, text: str, text_after: str) -> tuple[tuple[Attack, ...
     except Refusal:
         attacks, bonus = (), None
     stated = _stated_bonus(block)
-    return attacks, bonus if stated is None else stated, _doubt(block, attacks)
+    return attacks, bonus if stated is None else stated, _doubt(block, attacks) or _undescribed(block, attacks)
 
 
 def _doubt(block: Block, attacks: tuple[Attack, ...]) -> str:
@@ -55,9 +57,24 @@ def _doubt(block: Block, attacks: tuple[Attack, ...]) -> str:
     ]
     if left_out and attacks:
         return f"Its attacks leave out the {left_out[0]}."
-    if _VARYING_NUMBER.search(block.value("attack")) and attacks:
+    if _VARYING_NUMBER.search(block.value("attack")) and attacks and not _is_odd_like(block):
         return "Its number of attacks varies."
     return "Its attack could not be read." if left_out else ""
+
+
+def _undescribed(block: Block, attacks: tuple[Attack, ...]) -> str:
+    """An attack that the block names, with neither damage nor effect, cannot be rolled."""
+    attack, damage = block.value("attack"), block.value("damage")
+    try:
+        named = paired_attacks(attack, damage.partition(";")[0]) if damage else stated_attacks(attack)[0]
+    except Refusal:
+        return "" if attacks else "Its attack could not be read."
+    if not attacks and re.search(r"(?i)weapon", attack + damage):
+        return "Its damage goes by its weapon, which is not given."
+    idle = [each.name for each in named if each.name and not (each.damage or each.rider)]
+    kept = " ".join(f"{each.name} {each.rider}" for each in attacks).lower()
+    lost = [name for name in idle if name.lower() not in kept and not _NEEDS_NO_ROLL.search(name)]
+    return f"No damage or effect is given for its {lost[0].lower()}." if lost else ""
 
 
 def _in_words(block: Block, text_after: str) -> Offence | None:
@@ -107,12 +124,12 @@ def _labelled(block: Block) -> Offence | None:
 
 def _unlabelled(block: Block, text_after: str) -> Offence | None:
     """Short formats slip the weapon in among the figures: 8 WIL, spear (d6)."""
-    holders = (
-        field for name, field in block.fields.items() if name in (*_ODD_FIELDS, "ac", "hd", "hp", "level", "morale")
-    )
+    holders = (field for name, field in block.fields.items() if name in _MAY_HOLD_A_WEAPON)
     leftovers = [_LEADING_FIGURE.sub("", field.value, count=1) for field in holders]
-    if _is_odd_like(block):
-        leftovers.append(re.split(r"\.\s|\n", text_after.lstrip(" .,\n"))[0])
+    following = re.split(r"\.\s|\n", text_after.lstrip(" .,\n"))[0]
+    if _is_odd_like(block) or re.fullmatch(rf"[A-Za-z]+ \(?{_ROLL}\)?", following):
+        leftovers.append(following)
+    leftovers = [_BELONGINGS.sub("", text) for text in leftovers]
     return next(
         (_read(block, text) for text in leftovers if _WEAPON.match(text) and "attack" not in block.fields), None
     )

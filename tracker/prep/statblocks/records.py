@@ -35,6 +35,8 @@ def yaml_block(page: Page, source: Yaml) -> Block:
             shown += [f"{_text(each['name'])}. {_text(each.get('desc', ''))}" for each in value]
             if key == "traits":
                 block.put("special", ", ".join(_text(each["name"]) for each in value))
+            elif key == "attacks":
+                block.put(key, " or ".join(f"{_text(each['name'])} {_text(each.get('desc', ''))}" for each in value))
         elif (text := _text(value)).strip("- ") and key not in (*_NAMES, *_NOT_FOR_THE_GM) and key[:4] != "roll":
             block.put(label, text)
             shown.append(f"{label}: {text}")

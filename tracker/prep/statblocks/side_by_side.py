@@ -69,6 +69,11 @@ def _divided(value: str, columns: int) -> list[str]:
         return figures
     if shared := re.fullmatch(r"[-—]+ ?(.+?) ?[-—]+", value):  # A rule on each side spans the columns.
         return [shared[1]] * columns
+    items = re.split(r"(?<=[a-z)])(?<!\bor)(?<!\band) (?=\d)", value)  # 2 claws/1 bite 1 sting
+    if len(items) == columns and value[0].isdigit():
+        return items
+    if len(figures) == 1 or (len(items) == 1 and re.match(r"\d [a-z]", value)):  # One value spans the columns.
+        return [value] * columns
     words = value.split()
     size, left_over = divmod(len(words), columns)
     if left_over or not size:

@@ -1,0 +1,22 @@
+"""An attack that cannot be rolled is never dropped in silence."""
+
+import pytest
+
+from tracker.prep.loading import read_paste
+
+
+@pytest.mark.parametrize(
+    ("text", "doubt"),
+    [
+        ("Olm: AC 5, HD 2, Att 1 × gore (1d6), 1 × bite", "No damage or effect is given for its bite."),
+        ("Olm: AC 5, HD 2, #At 1 touch, Dam special", "No damage or effect is given for its touch."),
+        ("Olm: AC 5, HD 2, #At 1 bite or breath, Dam 1d6 bite", "No damage or effect is given for its breath."),
+        ("Olm: AC 5, HD 2, #AT 1, D by weapon", "Its damage goes by its weapon, which is not given."),
+        ("Name,HD,Attack,Damage\nOlm,2,1 weapon,By weapon", "No damage or effect is given for its attack."),
+        ("Olm: AC 5, HD 2, #At 1 dagger or spell, Dam 1d4 or by weapon", ""),
+        ("Olm: AC 5, HD 2, #At None, Dam None", ""),
+        ("Olm: 8hp, STR 10, WIL 8\nAttacks: d6 venomous bite", ""),
+    ],
+)
+def test_what_is_left_out_is_said(text, doubt):
+    assert [each.doubt for each in read_paste(text).creatures] == [doubt]

@@ -1,0 +1,59 @@
+"""Rooms that only name their monsters."""
+
+import pytest
+
+from tracker.prep.loading import read_paste
+
+APPENDIX = """
+Eft: AC 7, HD 1, hp 3, 4, ML 6
+Eft King: AC 5, HD 3, ML 9
+Olm, Giant: AC 5, HD 2, ML 8
+"""
+
+
+def module(text):
+    return read_paste(f"## 1. Den\n{text}\n## 2. Pit\nHere are 2 efts.\n# Appendix{APPENDIX}")
+
+
+def held(reading, room="1"):
+    return [(each.entrant.name, each.entrant.count) for each in reading.creatures if each.room == room]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("4 **efts** play dice.", [("Eft", "4")]),
+        ("Three hungry giant\nolms (see p. 12) wait.", [("Olm, Giant", "3")]),
+        ("Efts (1d4) nest here. The **efts** are shy.", [("Eft", "1d4")]),
+        ("The **Eft King** has 2 efts with him.", [("Eft King", "1"), ("Eft", "2")]),
+        ("An eft sleeps here.", [("Eft", "1")]),
+        ("An eft skull lies by the bones of 3 efts and 2 dead giant olms.", []),
+        ("Noise brings the 2 efts from room 2. Efts hate noise.", []),
+        ("There are 3 efts.\n\n3 Old Efts: AC 9, HD 1", [("Old Efts", "3")]),
+    ],
+)
+def test_a_room_holds_those_that_it_names(text, expected):
+    assert sorted(held(module(text))) == sorted(expected)
+
+
+def test_the_figures_are_those_of_the_kind_and_the_gm_is_told_where_they_are_from():
+    named = module("4 efts play dice.").creatures[0]
+    assert (named.entrant.hd, named.entrant.hp, named.entrant.ac) == ("1", (), 7)
+    assert (named.doubt, named.source_line) == (
+        "The room only names it. Its figures are from line 6.",
+        "4 efts play dice.",
+    )
+
+
+def test_a_bestiary_gets_each_block_once():
+    assert [each.name for each in module("4 efts.").what_is_good().entrants] == ["Eft", "Eft King", "Olm, Giant"]
+
+
+def test_plain_text_whose_blocks_are_all_at_the_end_is_an_adventure():
+    reading = read_paste(f"1. Den: It holds 4 efts.\n2. Hall: Bare.\n3. Pit: A giant olm waits.\nMonsters{APPENDIX}")
+    assert reading.is_adventure
+    assert (held(reading), held(reading, "3")) == ([("Eft", "4")], [("Olm, Giant", "1")])
+
+
+def test_a_list_of_wandering_monsters_is_no_adventure():
+    assert not read_paste(f"1. 2d4 efts\n2. 3 giant olms\n3. 6 efts\n\nMonsters{APPENDIX}").rooms

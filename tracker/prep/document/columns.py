@@ -1,0 +1,52 @@
+"""A PDF's two columns of text, where copying has left them side by side on each line."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import groupby
+
+NumberedLine = tuple[int, str]
+
+_FEWEST_LINES = 4
+# A gutter has running text on both sides, unlike a gap in a table or between two labelled figures.
+_GUTTER = re.compile(r"(?<=\S) {3,}(?=\S)")
+_RUNNING_TEXT = re.compile(r"(?:\S+ ){4}\S")
+_LABELLED = re.compile(r"[^:.,;]{1,20}:")
+
+
+def in_reading_order(text: str) -> list[NumberedLine]:
+    """Each page's left column, and then its right. A page ends at a form feed."""
+    lines: list[NumberedLine] = []
+    number = 1
+    for page in text.split("\f"):
+        numbered = list(enumerate(re.split(r"\r\n|[\n\r\v\x85\u2028\u2029]", page), number))
+        number = numbered[-1][0]
+        gutter = _gutter([line for _, line in numbered if "   " in line and "|" not in line])
+        lines += _unfolded(numbered, gutter) if gutter else numbered
+    return lines
+
+
+def _gutter(lines: list[str]) -> int | None:
+    """Where the right column starts."""
+    starts = Counter(
+        gap.end()
+        for line in lines
+        if (gap := _GUTTER.search(line))
+        and _RUNNING_TEXT.match(line.lstrip())
+        and _RUNNING_TEXT.match(line, gap.end())
+        and not (_LABELLED.match(line) and _LABELLED.match(line, gap.end()))
+    )
+    return min((start for start, times in starts.items() if times >= _FEWEST_LINES), default=None)
+
+
+def _unfolded(lines: list[NumberedLine], gutter: int) -> Iterator[NumberedLine]:
+    """A line that crosses the gutter, such as a title, ends both columns above it."""
+    for crosses, run in groupby(lines, lambda line: bool(line[1][gutter - 2 : gutter].strip() and line[1][gutter:])):
+        band = list(run)
+        if crosses:
+            yield from band
+            continue
+        for side in (slice(gutter), slice(gutter, None)):
+            column = [(number, line[side]) for number, line in band]
+            filled = [at for at, (_, line) in enumerate(column) if line.strip()]
+            yield from column[filled[0] : filled[-1] + 1] if filled else ()

@@ -1,0 +1,117 @@
+"""Monsters that a room only names, such as "4 goblins", whose figures stand elsewhere in the file."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tracker.fields.values import count_text
+from tracker.plurals import singular
+from tracker.prep.document.page import Page
+from tracker.prep.document.rooms import Span, span_at
+from tracker.prep.encounter import as_a_kind
+from tracker.prep.reading import Creature, Skipped
+from tracker.prep.statblocks.naming import COUNT, COUNT_LAST, SENTENCE_WORDS, count_in
+from tracker.refusal import Refusal
+
+_WORD = re.compile(r"[^\W\d_]+")
+_LONGEST_NAME = 5  # Words.
+_NEARBY = 60  # Characters.
+_COUNT_BEFORE = re.compile(rf"(?<![\w.-])(?:{COUNT}|an? )(?P<adjectives>(?:[a-z-]+,? ){{0,2}})\w$", re.I)
+_SEE_ELSEWHERE = re.compile(r" ?\((?:see|pp?\b|pg|page|appendix|stats)", re.I)
+# "A goblin sleeps" is a goblin, and "a goblin skull" is not.
+_ENDS_THE_NOUN = re.compile(rf" ?(?:[.,;:(]|$)| (?:{SENTENCE_WORDS.pattern}|[a-z]+(?:s|ing|ed)\b)")
+_NOT_THERE_BEFORE = re.compile(
+    r"(?:\b(?:dead|slain|stuffed|carved|painted|like|if|no)"
+    r"|\b(?:bones|remains|corpses?|bod(?:y|ies)|skulls?|heads?|statues?|carvings?|paintings?|tracks|form) of) "
+    r"(?:\S+ ){0,2}$",
+    re.I,
+)
+_NOT_THERE_AFTER = re.compile(r"['’]| (?:in|from|of|at) (?:room|area|#|\d)| (?:corpse|bod|skull|statue|bones)", re.I)
+
+
+class Mention(Struct, frozen=True):
+    start: int  # In the page.
+    name: str  # As it is written there.
+    count: str | None
+
+
+def _name_words(name: str) -> tuple[str, ...]:
+    """The same for "giant rats" and "Rat, Giant (young)"."""
+    words = _WORD.findall(" ".join(reversed(name.partition(" (")[0].lower().removeprefix("the ").split(", "))))
+    return (*words[:-1], *map(singular, words[-1:]))
+
+
+def only_named(page: Page, spans: list[Span], read: list[Creature | Skipped]) -> list[Creature]:
+    """Copies of creatures from outside the rooms, for the rooms that name them and have no block for them."""
+    # Of namesakes the last stands, since an appendix comes after the wandering monsters.
+    outside = {_name_words(each.entrant.name): each for each in read if isinstance(each, Creature) and not each.room}
+    if not outside:
+        return []
+    names = ((each.room, each.entrant.name if isinstance(each, Creature) else each.where) for each in read)
+    present = {(room, singular(word)) for room, name in names if room for word in _WORD.findall(name.lower())}
+    mentions = mentions_of((each.entrant.name for each in outside.values()), page, spans[-1].end)
+    copies: dict[tuple[str, tuple[str, ...]], Creature] = {}
+    for mention in sorted(mentions, key=lambda each: each.count is None):
+        span, words = span_at(spans, mention.start), _name_words(mention.name)
+        if span and not span.is_region and (span.key, words[-1]) not in present:
+            copies.setdefault((span.key, words), _copy(page, outside[words], mention, span.key))
+    return list(copies.values())
+
+
+def _copy(page: Page, creature: Creature, mention: Mention, room: str) -> Creature:
+    line, figures_line = page.line_at(mention.start), page.number_in_file(creature.line)
+    uncounted = mention.count is None and singular(mention.name) != mention.name
+    doubt = (
+        f"The room only names it{', with no number' if uncounted else ''}. Its figures are from line {figures_line}."
+    )
+    entrant = replace(as_a_kind(creature.entrant), count=mention.count or "1")
+    at = mention.start - page.starts[page.index_at(mention.start)]
+    quote = line.text[max(0, at - _NEARBY) : at + _NEARBY]
+    return Creature(entrant, line.number, room, f"{doubt} {creature.doubt}".strip(), quote, figures_line=figures_line)
+
+
+def mentions_of(names: Iterable[str], page: Page, end: int) -> Iterator[Mention]:
+    """Wherever one of the names has a count, is in bold, or has a cross-reference."""
+    known = set(filter(None, map(_name_words, names)))
+    first_words = {words[0] for words in known}
+    text, taken = page.text[:end].replace("\n\n", ". ").replace("\n", " "), 0
+    may_open_a_name = {word for word in set(_WORD.findall(text)) if {word.lower(), *_name_words(word)} & first_words}
+    for word in _WORD.finditer(text):
+        if word[0] in may_open_a_name and word.start() >= taken and (name := _name_at(text, word.start(), known)):
+            taken = word.start() + len(name)
+            if mention := _mention(page, text, word.start(), name):
+                yield mention
+
+
+def _name_at(text: str, start: int, known: set[tuple[str, ...]]) -> str:
+    """The longest, so that a goblin king is no goblin."""
+    phrase = re.split(r"[.,;:(]", text[start : start + _NEARBY])[0]
+    names = [phrase[: word.end()] for word in _WORD.finditer(phrase)][:_LONGEST_NAME]
+    return next((name for name in reversed(names) if _name_words(name) in known), "")
+
+
+def _mention(page: Page, text: str, start: int, name: str) -> Mention | None:
+    end = start + len(name)
+    before, after = text[max(0, start - _NEARBY) : start], text[end : end + _NEARBY]
+    if _NOT_THERE_BEFORE.search(before) or _NOT_THERE_AFTER.match(after):
+        return None
+    line = page.line_at(start)
+    set_off = _SEE_ELSEWHERE.match(after) or any(span.endswith(name) for span in line.bold if not line.level)
+    count = _count(before + name[0], after, is_plural=singular(name) != name)
+    if not (set_off or (count and (singular(name) != name or _ENDS_THE_NOUN.match(after)))):
+        return None
+    try:
+        return Mention(start, name, count and count_text(count))
+    except Refusal:  # Such as an army of 5000.
+        return None
+
+
+def _count(before: str, after: str, is_plural: bool) -> str | None:
+    if last := COUNT_LAST.match(after):
+        return last[1] or last[2]
+    first = _COUNT_BEFORE.search(before)
+    if first is None or SENTENCE_WORDS.search(first["adjectives"]) or "of " in first["adjectives"]:
+        return None
+    return count_in(first) or (None if is_plural else "1")

@@ -8,6 +8,7 @@ from tests.scripted_game import ScriptedGame
 # Each would change the snapshots.
 for name in ("NO_COLOR", "TEXTUAL_THEME", "TERM_PROGRAM"):
     os.environ.pop(name, None)
+os.environ["COLORTERM"] = "truecolor"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

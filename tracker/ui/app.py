@@ -42,7 +42,7 @@ class TrackerApp(App[None], inherit_bindings=False):
         self.keymap = config.keymap
         self.theme = config.theme or self.theme
         self.parting_words: list[str] = []
-        self.canvas = Canvas()
+        self.canvas = Canvas(true_colour=self.console.color_system != "256")
         self.pages: list[Page] = []
         self._inputs: deque[_Input] = deque()
         self._escapes = EscapeJoiner()

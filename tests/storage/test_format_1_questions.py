@@ -6,11 +6,9 @@ Each answer that the release recorded shows what answering there should lead to.
 import shutil
 from pathlib import Path
 from random import Random
-from typing import get_args
 
 import pytest
 
-from tracker.combat.question import QuestionKind
 from tracker.game import Game
 from tracker.refusal import Refusal
 from tracker.storage.save import Save
@@ -42,7 +40,7 @@ def party(state):
 
 def test_it_holds_every_kind_of_question(game):
     asked = {game.timeline.state_at(step.base).pending.question.kind for step in answers(game.timeline)}
-    assert asked == set(get_args(QuestionKind))
+    assert asked == {"roll", "pick", "chance", "save", "decision", "exhausted", "number", "name"}
 
 
 def test_each_answer_does_to_the_party_what_it_did_then(game):

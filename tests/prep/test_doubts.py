@@ -1,4 +1,4 @@
-"""An attack that cannot be rolled is never dropped in silence."""
+"""What cannot be used is never dropped in silence."""
 
 import pytest
 
@@ -20,3 +20,9 @@ from tracker.prep.loading import read_paste
 )
 def test_what_is_left_out_is_said(text, doubt):
     assert [each.doubt for each in read_paste(text).creatures] == [doubt]
+
+
+def test_a_room_cell_that_is_no_key():
+    *_, odd = read_paste("Room,Name,HD\n1,Eft,1\n2,Asp,1\n#REF!,Olm,2").creatures
+    assert (odd.room, odd.source_line) == (None, "#REF!")
+    assert odd.doubt == "Its room is not a key such as 12, so it is outside the rooms."

@@ -131,3 +131,17 @@ def test_two_columns_side_by_side_are_read_one_after_the_other():
         ("1", 1, ("5", "4")),
         ("3", 2, ("11",)),
     ]
+
+
+def test_a_room_that_is_named_after_its_monster():
+    assert placed("## 1. Eft\nAC 7, HD 1\n## 2. Hall\nBare.\n## 3. Olm\nAC 5, HD 2") == [("Eft", "1"), ("Olm", "3")]
+
+
+def test_a_bare_key_is_no_count():
+    reading = read_paste(f"## 20 Den\n{EFT}\n## 21 Pit\n{OLM}\n## 22 Husk\nAC 8, HD 2")
+    assert [(each.entrant.name, each.entrant.count, each.room) for each in reading.creatures][2] == ("Husk", "1", "22")
+
+
+def test_an_underlined_heading_ends_the_rooms():
+    text = f"1. Den\n------\n{EFT}\n\n2. Pit\n------\nBare.\n\nOther dangers\n=====\n{OLM}"
+    assert placed(text) == [("Eft", "1"), ("Olm", None)]

@@ -53,17 +53,17 @@ _TITLE = re.compile(
     r"[\"']?(?!.*\b(?:AC|HD|HP)\b)(.{1,100}?)[\"']?",
     re.I,
 )
-# Other ways of printing a label or a figure, and what OCR makes of a 1.
+# Other ways of printing a label or a figure, and what OCR makes of a 1. Looking for a sign first saves time.
 _RESPELLINGS = [
-    (re.compile(pattern), plain)
-    for pattern, plain in (
-        (r"\.(?: ?\.){3,} ?", ": "),
-        (r": ?:", ":"),
-        (r" [•·] | - (?=[A-Z][a-z]+ \d*d\d)", "; "),
-        (r"—(?<=\d—)(?=\d)", "-"),
-        (r"(?i:\b(?:(a)\. ?(c)|(h)\. ?([dp]))\b\.?)", r"\1\2\3\4"),
-        (r" \((?:AC|HD|HP|hp|ML|MV)\)(?=:| \d)", ""),
-        (r"l(?:(?<![\w'’-]l)(?=d?\d|[-+/]\d|[;,]| ?$)|(?<=\dl)\b)", "1"),
+    (sign, re.compile(pattern), plain)
+    for sign, pattern, plain in (
+        (".", r"\.(?: ?\.){3,} ?", ": "),
+        (":", r": ?:", ":"),
+        (" ", r" [•·] | - (?=[A-Z][a-z]+ \d*d\d)", "; "),
+        ("—", r"—(?<=\d—)(?=\d)", "-"),
+        (".", r"(?i:\b(?:(a)\. ?(c)|(h)\. ?([dp]))\b\.?)", r"\1\2\3\4"),
+        ("(", r" \((?:AC|HD|HP|hp|ML|MV)\)(?=:| \d)", ""),
+        ("l", r"l(?:(?<![\w'’-]l)(?=d?\d|[-+/]\d|[;,]| ?$)|(?<=\dl)\b)", "1"),
     )
 ]
 
@@ -101,17 +101,16 @@ def _parts(raw: str) -> list[str]:
 
 
 def _line(number: int, text: str, outline: Outline) -> Line:
-    line = Line(number, _without_tags(text.replace(_STAR, " ")), level=outline.heading_levels.get(number, 0))
+    line = Line(number, _without_tags(text.replace(_STAR, " ")), level=outline.underlined_levels.get(number, 0))
     line.list_depth = outline.list_depths.get(number, 0) or int(text.lstrip()[:1] in _BULLETS)
-    if line.text.startswith("# ") and not _HEADING.match(line.text):  # It is a label: "# Appearing:".
-        line.level = 0
-    elif marked := _HEADING.match(line.text):
+    if marked := _HEADING.match(line.text):
         line.text, line.level = line.text[marked.end() :].strip("#= "), len(marked[0].strip())
     if "*" in line.text or "_" in line.text:
         _take_emphasis(line)
     text = shown = " ".join(printable(_TICKS.sub(f" {TICK} ", line.text.replace(_STAR, "*"))).split())
-    for pattern, plain in _RESPELLINGS:
-        text = pattern.sub(plain, text)
+    for sign, pattern, plain in _RESPELLINGS:
+        if sign in text:
+            text = pattern.sub(plain, text)
     if title := _TITLE.fullmatch(text):
         text, line.level = title[1], line.level or BOLD_LINE
     if not _CONTENT.search(text) or _OBSIDIAN_TAGS.match(text):

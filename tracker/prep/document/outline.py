@@ -1,4 +1,4 @@
-"""What Markdown says of a text's lines: which are headings, which are list items, and which are YAML."""
+"""What Markdown says of a text's lines: which are underlined headings, list items or YAML."""
 
 import re
 
@@ -8,7 +8,7 @@ from msgspec import Struct
 
 _YAML_FENCES = ("statblock", "yaml", "yml")
 _LONGEST_UNDERLINED = 60
-_MARKUP = re.compile(r"^[ \t>]*(?:#+ |[-*+] |---|===|```|~~~)|^[ \t]{2,}\d+[.)] ", re.M)  # A PDF's text has none.
+_MARKUP = re.compile(r"^[ \t>]*(?:[-*+] |---|===|```|~~~)|^[ \t]{2,}\d+[.)] ", re.M)  # A PDF's text has none.
 
 # Text from a PDF is indented at random, so indenting makes no code. The inline rules are slow on stray brackets.
 _PARSER = (
@@ -27,7 +27,7 @@ class Yaml(Struct, frozen=True):
 class Outline(Struct):
     """Lines are numbered from 1."""
 
-    heading_levels: dict[int, int] = {}
+    underlined_levels: dict[int, int] = {}  # A heading that starts with # is plain from its own line.
     list_depths: dict[int, int] = {}  # For the first line of each item.
     yaml: list[Yaml] = []
 
@@ -41,8 +41,8 @@ def outline_of(lines: list[str]) -> Outline:
             depth += token.nesting
             if token.map:
                 outline.list_depths[first + 1] = depth
-        elif token.type == "heading_open" and (token.markup[0] == "#" or _is_underlined_title(lines[first : end - 1])):
-            outline.heading_levels[first + 1] = int(token.tag[1])
+        elif token.type == "heading_open" and token.markup[0] != "#" and _is_underlined_title(lines[first : end - 1]):
+            outline.underlined_levels[first + 1] = int(token.tag[1])
         elif token.type == "front_matter" or (token.type == "fence" and token.info.strip() in _YAML_FENCES):
             outline.yaml.append(Yaml(token.content, range(first + 1, end + 1), token.type == "front_matter"))
     return outline

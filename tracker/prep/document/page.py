@@ -28,7 +28,7 @@ class Page:
         lines = without_furniture(plain_lines(raw, outline))
         self.tables = take_tables(lines)
         _join_broken_words(lines)
-        self.keys = {line.number: key for line in _first_parts(lines) if (key := key_of(line))}
+        self.keys = {line.number: key for line in _first_parts(lines) if line.text and (key := key_of(line))}
         self.lines = lines[:1]
         for before, line in pairwise(lines):
             if before.text and self._starts_afresh(line, before):
@@ -43,7 +43,8 @@ class Page:
         if line.number == before.number or not (key or line.list_depth):
             return False
         awaits_a_figure = before.text[-1] in ",-" or is_label(before.text.rpartition(" ")[2])
-        return bool(key and key.plainly_a_room) or not (awaits_a_figure or line.text[:1].islower())
+        carries_on = line.text[:1].islower() or (line.text[:1] == "(" and before.text[-1].isalpha())
+        return bool(key and key.plainly_a_room) or not (awaits_a_figure or carries_on)
 
     def number_in_file(self, number: int) -> int:
         """Lines are numbered in reading order, which is not the file's where it has two columns."""

@@ -131,8 +131,6 @@ def _is_lived_in(entries: list[Entry]) -> bool:
 def _may_be_rooms(entries: list[Entry]) -> bool:
     first = entries[0]
     steps = sum(after.key.order[1] - before.key.order[1] <= 1 for before, after in pairwise(entries))
-    if first.line.level:
-        return len(entries) > 1
     enough = steps >= (1 if first.key.order[1] == 1 and not first.key.bare else 2)
     return enough and steps * 2 >= len(entries) - 1 and first.line.list_depth < 2 and _is_lived_in(entries[:-1])
 

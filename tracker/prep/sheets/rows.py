@@ -2,6 +2,8 @@
 
 import re
 
+from msgspec.structs import replace
+
 from tracker import limits
 from tracker.fields.entrants import BadField
 from tracker.prep.reading import Creature, Reading, Room, Skipped
@@ -33,6 +35,7 @@ def read_rows(header: list[str], rows: list[SheetRow], pcs: bool, row_is_called:
     filled: dict[int, Cells] = {}
     rooms: dict[str, Room] = {}
     creatures, skipped = [], []
+    unplaced: dict[int, str] = {}  # Room cells that hold no key, by the creature's index.
 
     def skip(number: int, cells: list[str], bad: BadField, room: str | None = None) -> None:
         column, why = _explained(bad, cells, header, columns)
@@ -54,8 +57,13 @@ def read_rows(header: list[str], rows: list[SheetRow], pcs: bool, row_is_called:
         try:
             if fields.keys() - {"remarks"}:
                 creatures.append(_creature(fields, pcs, number, room))
+                if place and not room:
+                    unplaced[len(creatures) - 1] = printable(place)[:200]
         except BadField as bad:
             skip(number, cells, bad, room)
+    for index, place in unplaced.items() if len(rooms) > 1 else ():
+        doubt = f"Its room is not a key such as 12, so it is outside the rooms. {creatures[index].doubt}".strip()
+        creatures[index] = replace(creatures[index], doubt=doubt, source_line=place)
     skipped.sort(key=lambda each: each.line)
     remarks = clean_note("\n".join(notes.values())[: limits.NOTE_LENGTH])
     return Reading("", tuple(creatures), tuple(skipped), tuple(rooms.values()), notes=remarks)
@@ -71,7 +79,7 @@ def _creature(fields: Cells, pcs: bool, line: int, room: str | None) -> Creature
 
 def _room(cell: str, line: int, rooms: dict[str, Room]) -> str | None:
     """The key in a cell such as "12" or "12. Cellar". A new room is added to `rooms`."""
-    found = re.match(r"([A-Za-z]{0,2}\d{1,4}[a-z]?)(?:[.:)]? (.{1,60})|\.?)$", printable(cell))
+    found = re.match(r"([A-Za-z]{0,2}[0-9]{1,4}[a-z]?)(?:[.:)]? (.{1,60})|\.?)$", printable(cell))
     return found and rooms.setdefault(folded(found[1]), Room(found[1], found[2] or "", line=line)).key
 
 

@@ -121,8 +121,6 @@ def _on_the_line(page: Page, start: int, before: str, line: Line) -> Head | None
         return _captioned(start, pieces[-1]) if is_caption(pieces[-1]) else None
     if bracketed or without_key(caption) != caption:
         return None
-    if line.bold and caption.startswith(line.bold[0]) and not pieces[0][len(line.bold[0]) :].startswith(" ("):
-        pieces[0] = line.bold[0]
     named = is_caption(pieces[0]) and not _SECTION.fullmatch(pieces[0])
     return Head(start, *from_caption(pieces[0]), in_prose=True) if named else None
 

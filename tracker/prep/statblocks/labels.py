@@ -81,7 +81,6 @@ _CANDIDATE = re.compile(
 _WORD_LABEL = re.compile(rf"({_WORDS})(?![^\W\d])\.?( ?[:=])?", re.I)
 
 _CAPITALS_THEN_A_VALUE = re.compile(r"[A-Z]+ [A-Z]?[a-z]|Size (?:Tiny|Small|Medium|Man|Large|Huge|Garg)")
-_LONGER_LABEL = re.compile(r" [a-z]{3,20}: ")  # As in "Damage immunity: fire".
 _NUMBER = r"[+-]?\d"
 _SHAPES = {
     field: re.compile(rf"\s{{0,2}}(?:[—-] )?(?:{shape})", re.I)
@@ -159,8 +158,6 @@ def _fits(text: str, label: Label) -> bool:
 def _needs_no_colon(text: str, label: Label, written: str, set_off: bool, in_block: bool) -> bool:
     short = len(label.spelling) <= 3 or label.spelling in ("thac0", "thaco") or "#" in label.spelling
     if label.spelling in ("weapon", "weapons", "melee", "hits", "will") and not (set_off and written[0].isupper()):
-        return False
-    if _LONGER_LABEL.match(text, label.end) and not short:
         return False
     if _fits(text, label):
         if (

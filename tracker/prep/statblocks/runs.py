@@ -105,8 +105,6 @@ def _wraps(text: str, label: Label, newline: int, seen: set[str]) -> bool:
         return False
     if _UNFINISHED.search(so_far[-6:]) or _CARRIES_ON.match(line):
         return True
-    if "ac" in seen and re.search(r"[,;] AC:? -?\d", line):
-        return False
     found = next_label(text, newline + 1, newline + 1 + len(line), in_block=True)
     if found is None or (found.field in seen and found.field not in _MAY_REPEAT):
         return False
@@ -173,9 +171,5 @@ def _key(field: Field) -> str:
 
 def _starts_over(run: Run, index: int) -> bool:
     field = run[index]
-    if TICK in field.value:
-        return False
     others = {each.label.field for each in run[index : index + _LOOK_AHEAD]} - {field.label.field}
-    if field.label.field == "ac" and run[index - 1].label.field == "ac":  # AC 4; Armour: plate.
-        return False
     return bool(others & (CORE | {"wil"})) or (field.label.leads_line and field.label.spelling in ("hd", "hitdice"))

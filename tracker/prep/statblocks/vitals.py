@@ -128,8 +128,6 @@ def _spelt_out(items: list[re.Match[str]], count: str | None) -> tuple[str, ...]
         if not fitting or sorted(fitting[0]) != sorted(fitting[-1]):
             raise Refusal(f"In the HP {product!r}, either number could be the count: list the HP with commas.")
         groups = fitting[0]
-        if len(groups) == 1:
-            return (hp_text(groups[0][0]),)
     if _heads(groups) > limits.COMBATANTS:
         raise Refusal(f"HP can be listed for at most {limits.COMBATANTS:,}.")
     return tuple(chain.from_iterable([hp_text(hp)] * int(times) for hp, times in groups))

@@ -57,7 +57,7 @@ def test_every_example_parses_and_every_order_has_a_command(context):
         ("npc pal", ['npc "Pale Tick" ']),
         ("wi", ["Wick "]),
         ("wick ta", ["wick tally ", "wick takes "]),
-        ("ogre is stu", ["ogre is stunned "]),
+        ("ogre is stun", ["ogre is stunned "]),
         ("3 skel", ["3 Skeleton "]),
         ("orge takes 5", ["ogre takes 5"]),
         ("o dizzy", ["o cond dizzy"]),

@@ -70,3 +70,12 @@ def test_tallies(new_game):
     assert "no tally of spels" in t.refuses("tally shaman spels -1")
     t.play("tally shaman -darts")
     assert t["Shaman"]["counters"] == {"spells": 2}
+
+
+def test_a_new_length_says_what_it_replaces(new_game):
+    t = new_game("pc Ann 9; cond ann paralysed 3 hours")
+    assert t.play("cond ann paralysed 1") == ["Ann is paralysed for 1 round (was 3 hours)."]
+
+
+def test_a_figure_is_no_tally(new_game):
+    assert "`set` changes it" in new_game("pc Ann 9").refuses("tally ann hp 3")

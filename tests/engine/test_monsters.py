@@ -2,6 +2,8 @@
 
 import pytest
 
+from tracker.views import known_state
+
 PARTY = "pc Odo 20 9 ac 9; pc Wick 20 8 ac 9"
 
 
@@ -83,3 +85,26 @@ def test_a_cause_of_death(new_game):
     t = new_game("pc Zed 3")
     assert "spider's poison" in t.play('kill zed "spider\'s poison"')[0]
     assert t.state.combatants[1].fate.cause == "spider's poison"
+
+
+@pytest.mark.parametrize("attack", ["bite d6 + save or die", "claw d3 + paralysis", "tentacle (paralysis)"])
+def test_striking_the_hit_takes_back_its_rider(new_game, attack):
+    t, _ = bitten(new_game, attack, [20])
+    t.play("apply; fail; strike odo")
+    assert (t.has("Odo", "status", "hp"), t.conditions("Odo")) == (("up", 20), {})
+
+
+def test_a_later_rider_that_found_them_paralysed_is_named_when_the_first_is_struck(new_game):
+    t, _ = bitten(new_game, "2 x claw d3 + paralysis", [20, 1, 20, 1])
+    assert not [line for line in t.play("apply; fail") if "paralysed" in line][2:]
+    assert "Hit #2 on Odo depended" in " ".join(t.play("strike 1"))
+
+
+def test_a_troll_regenerates_unasked(new_game):
+    t = new_game("pc Ann 9 20; npc troll init 1; start; hit troll 5; next", "classic")
+    assert t.has("Troll", "max_hp") - t.has("Troll", "hp") == 2
+
+
+def test_the_players_are_not_asked_for_the_ac_that_a_hidden_foe_will_attack(new_game):
+    t = new_game("pc Ann 9 1; npc Spy hp 9 init 16 hidden attack d4; start; attack ann")
+    assert (t.asked[0], known_state.question(t.state)) == ("Ann", None)

@@ -239,3 +239,8 @@ def test_the_log_says_who_was_left_behind_even_if_hidden(new_game):
 @pytest.mark.parametrize("line", ["room 22 zombies", "room 22 zombie ac 8", "2 zombies in room 9"])
 def test_a_rooms_number_is_never_a_count_or_hp(keep, line):
     assert keep().refuses(line)
+
+
+def test_end_walks_on_from_a_wandering_monster(keep):
+    t = keep("npc stirge")
+    assert (t.play("end"), t.names) == (["The party walks on from Stirge."], ["Ann"])

@@ -31,6 +31,7 @@ def bleeding(new_game, tmp_path):
         (f"{FIGHT}; next; next; next; end", 1, 600),
         ("wait", 1, 600),
         ("wait 3 rounds; wait 2 turns; wait 1 hour", 1, 4830),
+        ("wait 1h30m; wait 1.5 hours; wait 0.5h", 1, 12600),
         ("wait 25 hours", 2, 3600),
         ("wait 2 weeks", 15, 0),
         ("wait 5 hours; rest", 2, 0),

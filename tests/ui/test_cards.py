@@ -10,20 +10,20 @@ TALE = " ".join(f"word{number}" for number in range(300))
 
 def test_a_bosss_turn_shows_the_whole_boss_at_80_by_24_and_not_the_last_minion_hit(app):
     cards = app(BOSS).cards
-    assert cards.startswith("▶ Troll 22/30 HP +6 talon 1d6 ×2, bite 1d10 AC 4 HD 6+3* ML 10 Saves D10 W11 P12 B13 S14")
+    assert cards.startswith("▶ Troll 22/30 HP +6: talon 1d6 ×2, bite 1d10 AC 4 HD 6+3* ML 10 Saves D10 W11 P12 B13 S14")
     for text in ["Move 120' (40')", "XP 650", "but not from fire or acid.", "the key to the crypt for his life."]:
         assert text in cards
 
 
 def test_riders_and_alternatives_are_on_the_card(app):
     ui = app('npc Imp hp 5 hd 1 attack "claw (1d4), sting (1d3 + poison) or dart (1d2)"; start')
-    assert "+0 claw 1d4, sting 1d3 Sting: poison or " in ui.cards
+    assert "+0: claw 1d4, sting 1d3 Sting: poison or " in ui.cards
     assert "dart 1d2" in ui.cards
 
 
 def test_each_kind_that_acts_has_one_card(app):
     ui = app("npc Orc x3 hp 4 attack d6 init 9; npc Chief hp 9 attack d8; join chief orc1; start", size=(120, 40))
-    assert ui.cards.startswith("▶ Orc 1-3 +0 d6 ▶ Chief 9/9 HP +0 d8")
+    assert ui.cards.startswith("▶ Orc 1-3 +0: d6 ▶ Chief 9/9 HP +0: d8")
 
 
 def test_a_pcs_maiming_outranks_a_later_scratch_until_the_gm_selects_someone(app):
@@ -56,7 +56,7 @@ def test_the_figure_never_moves_a_word(app):
 
 
 def test_spare_room_shows_the_foes_saves_on_a_pcs_turn(app):
-    assert "Troll +6 talon" in app(BOSS + "next", size=(120, 40)).cards
+    assert "Troll +6: talon" in app(BOSS + "next", size=(120, 40)).cards
 
 
 @pytest.fixture

@@ -40,8 +40,8 @@ def test_columns_that_nobody_needs_take_no_room(app):
 def test_a_wider_terminal_adds_attack_and_morale(app):
     script = 'npc Troll hp 30 hd 6+3 ac 4 morale 10 attack "2 x talon (1d6), bite (1d10)"'
     assert app(script).list[0].split() == ["AC", "HP"]
-    assert app(script, size=(120, 40)).row("Troll").endswith("+6 1d6 ×2, 1d10  10")
-    assert app(script, size=(200, 50)).row("Troll").endswith("+6 talon 1d6 ×2, bite 1d10  10")
+    assert app(script, size=(120, 40)).row("Troll").endswith("+6: 1d6 ×2, 1d10  10")
+    assert app(script, size=(200, 50)).row("Troll").endswith("+6: talon 1d6 ×2, bite 1d10  10")
 
 
 def test_the_party_is_told_from_its_foes_without_colour(app):

@@ -22,10 +22,14 @@ def comes_next(words: Words) -> bool:
 def length(words: Words) -> tuple[Length, bool]:
     """In rounds, unless a unit follows. Also says whether one did."""
     text = words.keyword("a length")
+    if minutes := _in_minutes(text, words):
+        return Length(str(limits.whole_number(str(minutes), "A length in minutes", 1, limits.LENGTH)), "minute"), True
     if (joined := _JOINED.fullmatch(text)) and joined[2] in (*UNIT_WORDS, *_TURN_WORDS):
         text, word = joined.groups()
     else:
         word = words.accept(*UNIT_WORDS, *_TURN_WORDS, "dungeon")
+    if not word and words.peek().rstrip("s") in ("second", "sec", "month", "year"):
+        raise Refusal("A length is in rounds, minutes, hours, days or weeks.")
     dice = parse(dice_text(text))
     if not 1 <= dice.high <= limits.LENGTH:
         raise Refusal(f"A length must be from 1 to {limits.LENGTH:,}.")
@@ -33,3 +37,14 @@ def length(words: Words) -> tuple[Length, bool]:
         words.accept(*_TURN_WORDS)
         return Length(str(dice), "dungeon turn"), True
     return Length(str(dice), "turn" if word in _TURN_WORDS else UNIT_WORDS.get(word, "round")), bool(word)
+
+
+def _in_minutes(text: str, words: Words) -> int:
+    """For hours with a part of one, as in `1h30m` or `1.5 hours`. Otherwise 0."""
+    if both := re.fullmatch(r"(\d{1,4})h(\d\d?)(?:m|min)?", text):
+        return int(both[1]) * 60 + int(both[2])
+    fraction = re.fullmatch(r"(\d{1,4}\.\d\d?)([a-z]*)", text)
+    if fraction and UNIT_WORDS.get(fraction[2] or words.peek()) == "hour":
+        words.accept(*([] if fraction[2] else UNIT_WORDS))
+        return round(float(fraction[1]) * 60)
+    return 0

@@ -14,6 +14,7 @@ from tracker.commands.words import Words
 from tracker.engine.resolver.body import SIDES
 from tracker.refusal import Refusal
 from tracker.rulebook.conditions import condition_called
+from tracker.rulebook.formula import ABILITIES
 from tracker.text import clean_name, folded
 
 
@@ -85,6 +86,8 @@ def tally(words: Words, context: Context) -> orders.Tally | orders.Set:
     relative = words.peek().startswith(("+", "-"))
     value = words.number("the number", -limits.NUMBER)
     is_counter = name in rules_in_force(context.state).counters
+    if not is_counter and name in ("hp", "ac", "level", *ABILITIES):
+        raise Refusal(f"{name.upper()} is no tally: `set` changes it.")
     return orders.Set(who, name, value, relative) if is_counter else orders.Tally(who, name, value, relative)
 
 

@@ -61,8 +61,8 @@ def question(state: State) -> Question | None:
     asked, who = state.pending.question, state.combatants.get(state.pending.question.who)
     if who is None or who.side != "party" or not is_seen(who):
         return None
-    if isinstance(state.pending.order, orders.GiveCondition) and asked.kind != "save":
-        return None  # It asks what the GM meant.
+    if isinstance(state.pending.order, orders.GiveCondition | orders.MakeAttacks) and asked.kind != "save":
+        return None  # It asks what the GM meant, or for the AC that a hidden foe is about to attack.
     return replace(asked, answers=tuple(public_answers(state, asked)))
 
 

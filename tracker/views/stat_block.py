@@ -46,7 +46,7 @@ def attacks(who: Combatant) -> list[Routine]:
     if not who.attacks:
         return [Routine(_bonus(who), ["to hit"], [])] if _bonus(who) else []
     return [
-        Routine("or" if at else _bonus(who), list(map(swing, each)), _riders(each))
+        Routine("or" if at else f"{_bonus(who)}:", list(map(swing, each)), _riders(each))
         for at, each in enumerate(routines(who.attacks))
     ]
 
@@ -71,7 +71,8 @@ def attack_summaries(who: Combatant) -> tuple[str, ...]:
     dice = ", ".join(times(each.damage or each.name, each.count) for each in usual)
     whole = " or ".join(", ".join(map(_with_rider, each)) for each in (usual, *others))
     ways = whole, routine(usual) + more, dice + more, counted(sum(each.count for each in usual), "attack")
-    return tuple(f"{_bonus(who)} {way}" for way in ways)
+    # Without the colon, "+3 longsword" would read as a magic one.
+    return tuple(f"{_bonus(who)}: {way}" for way in ways)
 
 
 def _with_rider(attack: Attack) -> str:

@@ -16,6 +16,7 @@ from tracker.engine.play import Handlers, Play
 from tracker.engine.resolver.checks import D20, check
 from tracker.engine.resolver.effects import itemised
 from tracker.engine.resolver.hits import hit, require_target
+from tracker.engine.resolver.tables import settle
 from tracker.engine.resolver.to_hit import armour_of, attack_bonus
 from tracker.refusal import Refusal
 from tracker.text import folded, listed
@@ -83,10 +84,12 @@ def apply_attacks(play: Play, _: orders.ApplyAttacks) -> None:
         raise Refusal("No attack is waiting to be applied.")
     play.emit(ev.AttacksClosed(applied=True))
     for each in landed:
-        if each.damage:
-            hit(play, each.target, each.damage, by=each.by)
-        if each.rider and play[each.target].present:
-            apply_rider(play, each.target, each.rider)
+        settle(play, each.target)
+        with play.part_of(play.state.hits + 1):  # Striking the hit then takes its rider back too.
+            if each.damage:
+                hit(play, each.target, each.damage, by=each.by)
+            if each.rider and play[each.target].present:
+                apply_rider(play, each.target, each.rider)
 
 
 def drop_attacks(play: Play) -> None:

@@ -39,8 +39,10 @@ def start_fight(play: Play, order: orders.Start) -> None:
 
 
 def end(play: Play, _: orders.End) -> None:
-    """With no fight under way, it ends the party's visit to a room."""
-    if play.state.room and not play.state.fight:
+    """In an adventure with no fight under way, the party walks on from whomever it has met."""
+    state = play.state
+    has_met = state.adventures and any(not who.stays for who in state.combatants.values())
+    if (state.room or has_met) and not state.fight:
         leave_room(play)
     else:
         _end_fight(play)

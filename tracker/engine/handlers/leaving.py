@@ -20,8 +20,9 @@ def send_home(play: Play, leaving: Collection[Combatant]) -> None:
 
 
 def leave_room(play: Play, but: Collection[str] = ()) -> None:
-    """Outside a fight. Foes that came out of no room stay on the list."""
-    leaving = [who for who in play.state.combatants.values() if who.room not in ("", *but) and not who.stays]
-    send_home(play, leaving)
+    """Outside a fight. On the way to other rooms, foes that came out of none stay on the list."""
+    staying = ("", *but) if but else ()
+    leaving = [who for who in play.state.combatants.values() if who.room not in staying and not who.stays]
+    send_home(play, [who for who in leaving if who.room])
     if leaving or not but:
         play.emit(ev.RoomLeft(tuple(who.id for who in leaving)))

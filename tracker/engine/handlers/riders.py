@@ -1,7 +1,8 @@
-"""What a hit does besides damage. A rider that names death or a known condition is applied; any other is only said."""
+"""What a monster's block says besides damage. Death, a known condition or regeneration is applied; the rest is said."""
 
 import re
 
+from tracker.combat import events as ev
 from tracker.combat import orders
 from tracker.combat.editions import rules_in_force
 from tracker.combat.figures import save_kind
@@ -20,6 +21,10 @@ from tracker.text import slug
 
 _DEATH = r"\bor (?:die|dies|death|be killed)\b|\b(?:deadly|lethal|fatal) (?:poison|venom)"
 _LENGTH = r"(\d*d\d+(?:[+-]\d+)?|\d+(?:[-–]\d+)?) (round|turn|minute|hour|day|week)s?\b"
+_REGENERATES = (
+    r"\b(?:regenerat(?:es?|ion)|regains)[ :(]+(\d{1,3}) ?(?:hp|hit points?|points?)(?: of damage)?"
+    r"(?: (?:a|per|each|every) | ?/ ?)(?:round|rd|rnd)\b(?! (?:while|when|if|in)\b)"
+)
 # The effect then hangs on something that the program cannot see, so the GM rules on it.
 _CONDITIONAL = r"\b(?:if|when|chance|natural|on an? \d|in \d+ ?d?\d* \w+s|after)\b|\d ?%|\d-in-\d"
 
@@ -31,14 +36,27 @@ def apply_rider(play: Play, who: int, rider: str) -> None:
     allows_save = "no sav" not in text
     if re.search(_DEATH, text):
         if not allows_save or passes_save(play, who, "Save, or die", save_kind(text) or "death") is False:
-            wounds.set_status(play, who, "dead", rider)
-    elif (rule := _condition_in(text, rules_in_force(play.state))) and not wounds_called(
-        play.state, play[who], rule.id
-    ):
-        saves = allows_save and (rule.saves_against or "sav" in text)
-        kind = save_kind(text.partition("sav")[2].partition(" or ")[0]) or rule.saves_against
-        if not saves or passes_save(play, who, f"Save, or be {rule.id}", kind) is False:
-            give_condition(play, orders.GiveCondition((who,), rule.id, _length_in(text)))
+            # The cause is public, so it does not name the attacker, who may be hidden.
+            wounds.set_status(play, who, "dead", "poison" if re.search("poison|venom", text) else "a deadly attack")
+    elif rule := _condition_in(text, rules_in_force(play.state)):
+        _give(play, who, rule, text, allows_save=allows_save)
+
+
+def _give(play: Play, who: int, rule: WoundRule, text: str, *, allows_save: bool) -> None:
+    if carried := wounds_called(play.state, play[who], rule.id):
+        with play.following_from(carried[0]):  # If the first hit is struck, the log then names this one.
+            play.emit(ev.WoundChanged(who, carried[0]))
+        return
+    saves = allows_save and (rule.saves_against or "sav" in text)
+    kind = save_kind(text.partition("sav")[2].partition(" or ")[0]) or rule.saves_against
+    if not saves or passes_save(play, who, f"Save, or be {rule.id}", kind) is False:
+        give_condition(play, orders.GiveCondition((who,), rule.id, _length_in(text)))
+
+
+def start_regenerating(play: Play, who: int) -> None:
+    """If their block says that they do, and by how much."""
+    if found := re.search(_REGENERATES, f"{play[who].special} {play[who].note}".lower()):
+        give_condition(play, orders.GiveCondition((who,), "regenerating", heal=found[1]))
 
 
 def _condition_in(text: str, rules: Rules) -> WoundRule | None:

@@ -16,6 +16,7 @@ from tracker.combat.question import Question
 from tracker.combat.state import Edition, State
 from tracker.dice.notation import hit_dice, parse
 from tracker.engine.handlers.initiative import enter
+from tracker.engine.handlers.riders import start_regenerating
 from tracker.engine.names_and_tags import identities, is_taken, name_for_several, new_tags
 from tracker.engine.options import option
 from tracker.engine.play import Handlers, Play, Scope
@@ -100,6 +101,8 @@ def _recruit(play: Play, entrant: Entrant, edition: int, *, ask_missing: bool) -
         who = replace(model, id=model.id + place, **identity._asdict())
         hp = 0 if who.kind == "event" else _roll_hp(play, who, entrant.hp[place:] if listed else entrant.hp)
         play.emit(ev.Joined(replace(who, hp=entrant.hp_now(place, hp), max_hp=hp)))
+    for place in range(how_many) if entrant.kind == "npc" else ():
+        start_regenerating(play, model.id + place)
 
 
 def _in_one_size(play: Play, entrant: Entrant) -> Entrant:

@@ -32,6 +32,7 @@ def conditions(scene: Scene) -> Sentence | None:
         return None
     (name, given, terms), several = change, len(run) > 1
     names = together(scene[ev.subject(each)] for each in run)
+    terms += "" if several else _as_it_was(scene)
     if _is_adjective(name):
         start = f"{names} {'are' if several else 'is'}"
         return Sentence(f"{start} {name}{terms}.") if given else Sentence(f"{start} no longer {name}.", "help")
@@ -77,6 +78,13 @@ def _terms(scene: Scene, condition: Wound) -> str:
     each_round = {"damage": condition.hit_each_turn, "HP back": condition.heal_each_turn}
     effects = " and ".join(f"{dice} {what}" for what, dice in each_round.items() if dice)
     return (left and f" for {left}") + (effects and f", with {effects} each round")
+
+
+def _as_it_was(scene: Scene) -> str:
+    """A new length replaces the old one, even if it is shorter."""
+    event = scene.event
+    old = scene[event.who].wound(event.wound.key) if isinstance(event, ev.WoundChanged) else None
+    return f" (was {left})" if old and (left := time_left(scene.state, old)) else ""
 
 
 def _is_adjective(name: str) -> bool:

@@ -20,10 +20,13 @@ def rooms(scene: Scene) -> Sentence | None:
         case ev.RoomEntered():
             return _entered(state, event.room)
         case ev.LeftBehind(room=""):
-            return Sentence(f"Left behind, for `again`: {together(map(scene.__getitem__, event.who))}.", "faint")
+            foes = (scene[who] for who in event.who if scene[who].kind != "event")
+            return Sentence(f"Left behind, for `again`: {together(foes)}.", "faint")
         case ev.LeftBehind():
             stay = "stay" if len(event.who) > 1 else "stays"
             return Sentence(f"{together(map(scene.__getitem__, event.who))} {stay} in {_named(state, event.room)}.")
+        case ev.RoomLeft() if strays := [scene[who] for who in event.leaving if not scene[who].room]:
+            return Sentence(f"The party walks on from {together(strays)}.", "faint")
         case ev.RoomLeft() if len(scene.events) == 1:
             return Sentence(f"The party leaves {_named(state, state.room)}.", "faint")
         case ev.RoomMended():

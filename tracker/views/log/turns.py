@@ -3,6 +3,7 @@
 from itertools import islice
 
 from tracker.combat import events as ev
+from tracker.combat.editions import is_helpless
 from tracker.game_time import in_words
 from tracker.views.log.scene import Scene
 from tracker.views.names import together
@@ -14,7 +15,9 @@ def turns(scene: Scene) -> Sentence | None:
         case ev.RoundBegan():
             return Sentence(f"Round {event.round}", "heading")
         case ev.TurnBegan() if not _is_lost(scene, event):
-            return Sentence(f"Turn: {together(scene[who] for who in event.who)}.", "faint")
+            everyone = [scene[who] for who in event.who]
+            awake = [who for who in everyone if not (who.carried and is_helpless(scene.state, who))]
+            return Sentence(f"Turn: {together(awake or everyone)}.", "faint")
         case ev.TurnLost() if run := scene.alike(lambda each: isinstance(each, ev.TurnLost) and each.reason):
             names = together(scene[ev.subject(each)] for each in run)
             return Sentence(f"{names} {'lose' if len(run) > 1 else 'loses'} the turn: {event.reason}.")

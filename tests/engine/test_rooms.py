@@ -244,3 +244,22 @@ def test_a_rooms_number_is_never_a_count_or_hp(keep, line):
 def test_end_walks_on_from_a_wandering_monster(keep):
     t = keep("npc stirge")
     assert (t.play("end"), t.names) == (["The party walks on from Stirge."], ["Ann"])
+
+
+def test_what_happened_follows_a_room_that_is_renumbered(keep, tmp_path):
+    t = keep(f"room b3 set hound ac 7; {RETREAT}")
+    edited = KEEP.replace('"B3"', '"2"').replace('key = "2"\nname = "Guard', 'key = "3"\nname = "Guard')
+    (tmp_path / "keep.toml").write_text(edited, encoding="utf-8")
+    t.play("load keep.toml")
+    assert progress(t) == {"1": "untouched", "3": "visited", "2": "untouched"}
+    t.play("room 3")
+    assert foes(t) == {"Guard 3": 2, "Guard 4": 5}
+    t.play("room 2")
+    assert t.has("Hound", "ac") == 7
+
+
+def test_a_mended_count_name_and_hp_reach_a_room_that_was_visited(keep):
+    t = keep("room b3; start; hit hound 4; end; room b3 set hound name Mastiff hp 20; room b3 set guard x3; room b3")
+    assert sorted(foes(t).items()) == [("Guard", 4), ("Guard 2", 4), ("Guard 3", 4), ("Mastiff", 16)]
+    t.play("end; room b3")
+    assert len(foes(t)) == 4

@@ -50,16 +50,29 @@ def creatures_of(state: State, room: Room) -> list[Entrant]:
     return creatures
 
 
-def unmet(state: State, room: Room) -> list[Entrant]:
-    """The creatures that have not yet been on the list. One whose name was mended since has been."""
-    creatures, met = creatures_of(state, room), state.visits.get(room.id, Visit()).met
-    names, new = [_name(each) for each in met], []
+def then_and_now(state: State, room: Room) -> list[tuple[Entrant | None, Entrant]]:
+    """Each creature beside what it was when the party met it, if it has. Those renamed since are paired in order."""
+    creatures, left = creatures_of(state, room), list(state.visits.get(room.id, Visit()).met)
+    same_name = []
     for creature in creatures:
-        if _name(creature) in names:
-            names.remove(_name(creature))
-        else:
-            new.append(creature)
-    return new[len(names) :]
+        same_name.append(next((each for each in left if _name(each) == _name(creature)), None))
+        if (found := same_name[-1]) is not None:
+            left.remove(found)
+    renamed = iter(left)
+    return [(was or next(renamed, None), now) for was, now in zip(same_name, creatures, strict=True)]
+
+
+def unmet(state: State, room: Room) -> list[Entrant]:
+    """The creatures that have not yet been on the list, with any that a group has gained since it was."""
+    new = (now if was is None else _gained(was, now) for was, now in then_and_now(state, room))
+    return [each for each in new if each]
+
+
+def _gained(was: Entrant, now: Entrant) -> Entrant | None:
+    if not (was.count.isdigit() and now.count.isdigit() and int(now.count) > int(was.count)):
+        return None
+    hp = now.hp[int(was.count) :] if len(now.hp) > 1 else now.hp
+    return replace(now, count=str(int(now.count) - int(was.count)), hp=hp, current_hp=None)
 
 
 def waiting(state: State, room: Room) -> list[Combatant]:

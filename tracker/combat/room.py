@@ -6,7 +6,7 @@ from tracker.combat.value import Value
 
 
 class Room(Value, frozen=True):
-    id: str  # The same for as long as the adventure and the key are, however often the file is loaded.
+    id: str  # It stays the same when the file is edited and loaded again.
     key: str  # As the book has it. Empty for the part of the book that is outside all rooms.
     title: str = ""
     text: str = ""

@@ -1,6 +1,11 @@
 """From what was read of a module to the adventure that a save holds."""
 
 from collections import defaultdict
+from collections.abc import Callable, Iterable
+from itertools import count
+from typing import TypeVar
+
+from msgspec.structs import replace
 
 from tracker.combat import orders
 from tracker.combat.entrant import Entrant
@@ -9,7 +14,17 @@ from tracker.combat.state import State
 from tracker.prep.reading import Reading
 from tracker.text import folded, printable
 
+_T = TypeVar("_T")
 _LONGEST_QUOTE = 200
+# What shows that a room of an edited file is one that the save knows, the surest first.
+_LIKENESSES: tuple[Callable[[Room], object], ...] = (
+    lambda room: not room.key and "outside",
+    lambda room: room.text and (folded(room.title), room.text),
+    lambda room: folded(room.title),
+    lambda room: room.text,
+    lambda room: room.title and (folded(room.key), folded(room.title)),
+    lambda room: folded(room.key),
+)
 
 
 def adventure_order(reading: Reading, state: State) -> orders.LoadAdventure:
@@ -24,21 +39,47 @@ def adventure_order(reading: Reading, state: State) -> orders.LoadAdventure:
             )
     for skipped in reading.skipped:
         doubts[skipped.room or ""].append(_quoting(f"Skipped {skipped}", skipped.source_line))
-    parts = [*((room.key, room.title, room.text) for room in reading.rooms), ("", "", reading.notes)]
+    parts = [*(Room("", room.key, room.title, room.text) for room in reading.rooms), Room("", "", "", reading.notes)]
+    ids = _ids(parts, state, number)
     rooms = tuple(
-        Room(f"{number}/{folded(key)}", key, title, text, tuple(creatures[key]), tuple(doubts[key]))
-        for key, title, text in parts
+        replace(room, id=room_id, creatures=tuple(creatures[room.key]), doubts=tuple(doubts[room.key]))
+        for room, room_id in zip(parts, ids, strict=True)
     )
     return orders.LoadAdventure(number, Adventure(reading.source, reading.title, rooms, reading.rules))
 
 
+def _ids(rooms: list[Room], state: State, number: int) -> list[str]:
+    """A room keeps its id through an edit, even one that renumbers it, so that what happened there stays with it."""
+    unclaimed = list(state.adventures[number].rooms) if number < len(state.adventures) else []
+    ids: dict[int, str] = {}
+    for likeness in _LIKENESSES:
+        old = _only_ones((likeness(room), room) for room in unclaimed)
+        new = _only_ones((likeness(room), at) for at, room in enumerate(rooms) if at not in ids)
+        ids |= {at: old[alike].id for alike, at in new.items() if alike in old}
+        claimed = set(ids.values())
+        unclaimed = [room for room in unclaimed if room.id not in claimed]
+    taken = {*ids.values(), *state.visits, *(mend.room for mend in state.mends)}
+    fresh = (room_id for serial in count(1) if (room_id := f"{number}/{serial}") not in taken)
+    return [ids.get(at) or next(fresh) for at in range(len(rooms))]
+
+
+def _only_ones(pairs: Iterable[tuple[object, _T]]) -> dict[object, _T]:
+    """Those whose likeness is known, and is shared with no other."""
+    groups: dict[object, list[_T]] = defaultdict(list)
+    for likeness, each in pairs:
+        groups[likeness].append(each)
+    return {likeness: group[0] for likeness, group in groups.items() if likeness and len(group) == 1}
+
+
 def _is_same(known: Adventure, reading: Reading) -> bool:
     """An edited file keeps most of its room titles. Its name says less: two modules can both be `dungeon.md`."""
-    old = {(folded(room.key), folded(room.title)) for room in known.rooms if room.key}
-    new = {(folded(room.key), folded(room.title)) for room in reading.rooms}
-    same_file = folded(known.source) == folded(reading.source)
-    shared = {(key, title) for key, title in old & new if title or same_file}
-    if same_file and (shared or folded(known.title) == folded(reading.title) != ""):
+    old = {folded(room.title) or (room.text or room.key) for room in known.rooms if room.key}
+    new = {folded(room.title) or (room.text or room.key) for room in reading.rooms}
+    same_file, shared = folded(known.source) == folded(reading.source), old & new
+    untitled = not any(room.title for room in known.rooms)
+    if same_file and (
+        3 * len(shared) >= min(len(old), len(new)) or untitled or folded(known.title) == folded(reading.title) != ""
+    ):
         return True
     return 2 * len(shared) > min(len(old), len(new))
 

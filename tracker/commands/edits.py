@@ -72,6 +72,8 @@ def kill(words: Words, context: Context) -> orders.Set:
         if who.status == "dead":
             raise Refusal(f"{who.name} is already dead.")
     first = next((word.raw for word in words.left if folded(word.raw) != "the"), "")
+    if folded(first) in ("then", "next", "but", "except", "if", "unless", "or", "not", "no"):
+        raise Refusal(f"Did not expect {first!r} there. A cause that starts with it goes in double quotes.")
     if first and (folded(first) in ("and", "&", ",") or first.isdigit() or _names_someone(first, words, context)):
         raise Refusal("To kill several, put commas between them. A cause that is a name goes after `by`.")
     return orders.Set(victims, "status", "dead", cause=clean_name(words.rest("the cause"), "A cause") if words else "")

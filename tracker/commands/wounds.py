@@ -61,6 +61,8 @@ def cond(words: Words, context: Context) -> orders.GiveCondition | orders.Remove
     who, name = several(words, context, then=1), words.text("a condition")
     if name.startswith("-"):
         return orders.RemoveCondition(who, folded(clean_name(name[1:], "A condition")))
+    if folded(name) in ("clear", "none", "off", "dead"):  # The line is then read as the GM's own words.
+        raise Refusal(f"{name} is no condition. `cond WHO -NAME` removes one.")
     order, has_unit = orders.GiveCondition(who, clean_name(name, "A condition")), False
     while words:
         if clause := words.accept(*(word for word in ("hit", "heal", "save") if not getattr(order, word))):

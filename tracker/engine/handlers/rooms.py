@@ -8,6 +8,7 @@ from tracker.combat.combatant import Combatant
 from tracker.combat.entrant import Entrant
 from tracker.combat.figures import figures_of
 from tracker.combat.room import Room, Survivors
+from tracker.combat.sightings import has_given_name
 from tracker.engine.handlers import roster
 from tracker.engine.handlers.leaving import leave_room
 from tracker.engine.handlers.survivors import bring_in
@@ -37,8 +38,9 @@ def _enter(play: Play, room: Room) -> None:
     play.emit(ev.RoomEntered(room.id))
     before = play.state
     visit, creatures = before.visits[room.id], adventure.creatures_of(before, room)
+    described = adventure.then_and_now(before, room)
     for survivors in visit.waiting:
-        mended = tuple(_as_mended(who, visit.met, creatures) for who in survivors.combatants)
+        mended = tuple(_as_mended(who, described) for who in survivors.combatants)
         bring_in(play, Survivors(mended, survivors.day, survivors.time))
     if new := adventure.unmet(before, room):
         rules = next(each.rules for each in before.adventures if room in each.rooms)
@@ -48,14 +50,21 @@ def _enter(play: Play, room: Room) -> None:
         play.emit(ev.RoomEmptied(room.id, joined, tuple(map(adventure.without_text, creatures))))
 
 
-def _as_mended(who: Combatant, met: tuple[Entrant, ...], creatures: list[Entrant]) -> Combatant:
-    """With the figures that have changed in their room's description since they were met."""
-    stem = folded(singular(who.stem))
-    was, now = ([each for each in known if folded(singular(each.name)) == stem] for known in (met, creatures))
-    if len(was) != 1 or len(now) != 1:
+def _as_mended(who: Combatant, described: list[tuple[Entrant | None, Entrant]]) -> Combatant:
+    """With what has changed in their description since they were met. The damage that they took stays."""
+    theirs = [(was, now) for was, now in described if was and folded(singular(was.name)) == folded(singular(who.stem))]
+    if len(theirs) != 1:
         return who
-    old, new = figures_of(was[0]), figures_of(adventure.without_text(now[0]))
-    return replace(who, **{name: value for name, value in new.items() if value != old[name] and name != "table"})
+    was, now = theirs[0]
+    old, new = figures_of(was), figures_of(adventure.without_text(now))
+    who = replace(who, **{name: value for name, value in new.items() if value != old[name] and name != "table"})
+    if now.name != was.name and not has_given_name(who):
+        stem = now.name if who.name == who.stem else singular(now.name)
+        who = replace(who, stem=stem, name=stem + who.name.removeprefix(who.stem))
+    if now.hp != was.hp and len(now.hp) == 1 and now.hp[0].isdigit():
+        most = int(now.hp[0])
+        who = replace(who, max_hp=most, hp=max(min(1, who.hp, most), most - (who.max_hp - who.hp)))
+    return who
 
 
 def mend_room(play: Play, order: orders.MendRoom) -> None:

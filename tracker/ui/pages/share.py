@@ -12,6 +12,7 @@ from tracker.ui.sharing import Sharing
 from tracker.views.sentence import Sentence
 
 _LEAST_TEXT_WIDTH = 24
+_NO_NETWORK = "Only this computer can open that address. For phones, join a network and share afresh."
 _NO_PHONE_YET = (
     "No phone yet. They must be on the same Wi-Fi. A firewall or a guest network blocks them without a word: "
     "allow Python in the firewall, or all join one phone's hotspot."
@@ -76,7 +77,8 @@ class SharePage(Page):
             told.append(Sentence(f"✓ {counted(len(watching), 'screen')} watching", "help"))
         told.append(Sentence(""))
         if not open_on and not seats.phones:
-            told += [Sentence(_NO_PHONE_YET, "faint"), Sentence("")]
+            own_only = self._server.address.startswith("127.")
+            told += [Sentence(_NO_NETWORK, "ask") if own_only else Sentence(_NO_PHONE_YET, "faint"), Sentence("")]
         commands = [("share off", "stops sharing")] + [("share free WHO", "for another phone")] * bool(seats.phones)
         lines = [line for each in told for line in wrapped(each.text, width - 2, each.tone, hang=0)]
         return inset([*lines, *([(command, "key"), (f" {does}", "faint")] for command, does in commands)])

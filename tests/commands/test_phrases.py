@@ -138,3 +138,16 @@ games.ScriptedGame(pathlib.Path(sys.argv[1])).play({FIGHT + "; o1; g2 1; o+1; r 
 sys.exit("tracker.commands.phrases" in sys.modules)
 """
     subprocess.run([sys.executable, "-c", script, tmp_path / "save.toml"], check=True, cwd=Path(__file__).parents[2])
+
+
+def test_a_word_for_the_night_offers_a_rest_between_fights(t):
+    assert outcome("sleep", t.game.context()) != "TAB rest"
+    t.play("end")
+    assert [outcome(line, t.game.context()) for line in ("sleep", "wait until morning")] == ["TAB rest"] * 2
+    assert outcome("wait half an hour", t.game.context()) == "wait 30 minutes"
+
+
+def test_a_move_needs_more_than_a_number_to_be_a_room(t):
+    t.play(f"end; load {Path(__file__).parents[2] / 'tracker/demo/toll-bridge.md'}")
+    lines = ("enter 2", "we go to 2", "party moves 2", "room 22 zombies")
+    assert [outcome(line, t.game.context()) for line in lines] == ["room 2", "room 2", "REFUSED", "REFUSED"]

@@ -97,7 +97,7 @@ def _shortened(command: str, state: State) -> str:
         return command
     rest = rest.partition(" by ")[0] if verb == "hit" else rest
     if verb in ("hit", "heal") and " " not in rest:
-        return tags + ("+" if verb == "heal" else " " if tags[-1].isdigit() else "") + rest
+        return tags + ("+" if verb == "heal" else " " if tags[-1].isdigit() else "") + rest.lstrip("+")
     if verb in ("cond", "do") or (verb == "set" and re.fullmatch(r"\S+ \+?\d+", rest)):
         return f"{tags} {rest}"
     if verb == "kill":

@@ -6,9 +6,9 @@ from tracker.combat.combatant import Combatant
 from tracker.commands.phrases.term import NOTHING, Term
 
 HANDS_OVER = "get|give|add|gain|raise"
-_GLUE = "is|a|and|to|for|of|by|from|with|who|number"
+_GLUE = "is|a|and|to|for|of|by|from|with|who|number|owner"
 # These can say what did it, as in "from a trap" or "with her sword". So can a word that is not known.
-_CAUSES = "means|element|strike|attack|potion|a condition"
+_CAUSES = "means|element|strike|attack|potion|a condition|thing"
 _LONGEST_CAUSE = 3
 
 
@@ -71,15 +71,23 @@ class Clause:
         at = self.numbers[0]
         counted = self[at + 2] if self[at + 1].has("of|more") else self[at + 1]
         opens = at == 0 and self[1].has("who") and len(self.terms) > 2 and not self[2].has("and|who")
-        is_thing = self[at + 1].has("means|potion") and not self[at + 1].has("strike") and not self.has("damage")
+        is_thing = _can_be_counted(counted) and not self.has("damage") and self[at].text[0] != "-"
+        is_a_discount = self[at + 1].text == "less" and self.has("take")
         is_a_range = "-" in self[at].text[1:] and "d" not in self[at].text
-        return None if counted.has("several") or opens or is_thing or is_a_range else at
+        is_a_blast = at == 1 and self[0].has("means") and "d" in self[at].text  # As in "fireball 6d6 ghouls".
+        is_a_head_count = counted.has("several") and not is_a_blast
+        return None if is_a_head_count or opens or is_thing or is_a_discount or is_a_range else at
 
     def cast(self, verbs: str, *, needs_object: str = "", target_after: str = "to|off") -> Cast | None:
         """Whom it is done to, and by whom. `verbs` can stand between the two, as in "Brenna hits the ogre".
 
         "Brenna hits" and "Brenna deals 7" name only the doer, so they have no cast.
         """
+        owners = [self[at - 1] for at, term in enumerate(self.terms) if term.has("owner")]
+        cast = self._cast(verbs, needs_object, target_after)
+        return None if cast and any(term in owners for term in cast.target.terms) else cast
+
+    def _cast(self, verbs: str, needs_object: str, target_after: str) -> Cast | None:
         if any(_is_mixed(party, self.terms) for party in self.parties):
             return None
         doers = [each for each in self.parties if each.before.has("by|from") and not each.before.has(target_after)]
@@ -98,38 +106,10 @@ class Clause:
         return Cast(target, doer) if not is_passive and (follows_a_verb or target.before.has(target_after)) else None
 
 
-def without_filler(terms: list[Term]) -> list[Term]:
-    """Also takes the signs and small words that lean on a neighbour as they are meant."""
-    kept: list[Term] = []
-    for term, after in zip(terms, [*terms[1:], NOTHING], strict=True):
-        if term.text in ("+", "-", "!") and after.has("a condition"):
-            removes = term.text == "-" and term.end == after.start  # With a space, it may be only a dash.
-            kept.append(term.taken_as("set" if term.text == "+" else "clear" if removes else "doubt"))
-        elif term.has("to") and after.has("number") and _ends_in_an_old_value(kept):
-            kept[-2 if kept[-2].has("from") else -1 :] = [term]
-        elif term.text == "-" and after.has("number"):
-            kept.append(term.taken_as("lose"))
-        elif term.has("a") and after.has("unit"):
-            kept.append(term.taken_as("number")._replace(text="1"))
-        elif term.has("pc") and after.has("who") and after.who[0].kind == "pc":
-            continue
-        elif term.has("self") and (first := next((each for each in kept if each.has("who")), None)):
-            kept.append(first._replace(start=term.start))
-        elif not _is_filler(term, after):
-            kept.append(term)
-    return kept
-
-
-def _is_filler(term: Term, after: Term) -> bool:
-    if term.has("them"):  # "Her" is someone, unless it is "her sword".
-        return term.has("filler") and after is not NOTHING and not after.has("for|to|a condition")
-    is_emphasis = term.has("all") and after.has("who|filler|take|dead|a condition")
-    return is_emphasis or (term.has("filler") and not term.has("and"))
-
-
-def _ends_in_an_old_value(terms: list[Term]) -> bool:
-    """The 7 of "AC from 7 to 5"."""
-    return len(terms) > 1 and terms[-1].text.isdigit() and any(term.has("field|hp") for term in terms)
+def _can_be_counted(term: Term) -> bool:
+    """As potions and bites can. "Hits" and "wounds" are old words for hit points."""
+    are_blows = term.has("strike|attack") and term.text.endswith("s") and term.text not in ("hits", "wounds")
+    return are_blows or (term.has("means|potion|thing") and not term.has("strike"))
 
 
 def _is_active(verb: Term) -> bool:
@@ -162,12 +142,14 @@ def _is_mixed(party: Party, terms: list[Term]) -> bool:
 
 
 def _with_causes(terms: list[Term]) -> list[Term]:
-    marked, room = [], 0
+    marked: list[Term] = []
+    room = 0
     for term in terms:
         could_be = term.has(_CAUSES) or (not term.roles and term.text[0].isalpha())
-        is_cause = room > 0 and could_be
+        is_cause = room > 0 and could_be and not (term.has("damage") and marked[-1].has("of"))
         marked.append(term._replace(roles=term.roles | {"cause"}) if is_cause else term)
-        if term.has("by|from|with|of"):
+        is_a_share = term.has("of") and len(marked) > 1 and marked[-2].has("number")  # As in "3 of his arrows".
+        if term.has("by|from|with|of") and not is_a_share:
             room = _LONGEST_CAUSE
         elif not term.has("a"):
             room = room - 1 if is_cause else 0

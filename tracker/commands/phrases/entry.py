@@ -57,7 +57,7 @@ def _name_span(line: str, terms: list[Term], context: Context) -> tuple[int, int
             typed = line[terms[start].start : terms[further - 1].end].strip('"')
             if all(is_word[start:further]) and monster_called(typed, context):
                 end = further
-        while end < len(terms) and is_word[end] and not terms[end].roles:
+        while end < len(terms) and is_word[end] and terms[end].roles <= {"thing"}:
             if end > start and singular(terms[end - 1].text) != terms[end - 1].text:
                 break  # Nothing of a name comes after a plural.
             end += 1

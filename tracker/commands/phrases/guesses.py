@@ -8,10 +8,12 @@ from tracker.combat.state import State
 from tracker.commands.catalogue import COMMANDS
 from tracker.commands.monsters import monster_called, monster_names
 from tracker.commands.parsed_line import Context
-from tracker.commands.phrases.clause import Clause, without_filler
+from tracker.commands.phrases.clause import Clause
 from tracker.commands.phrases.lexicon import Lexicon
+from tracker.commands.phrases.small_words import without_filler
 from tracker.commands.phrases.term import Term
 from tracker.engine.names_and_tags import group_letters
+from tracker.plurals import singular
 from tracker.text import capitalised, folded, listed, nearest
 
 # A reason, and a line that is worth offering if it can be read.
@@ -29,17 +31,23 @@ def guesses(line: str, lexicon: Lexicon, context: Context) -> Iterator[Guess]:
     unknown = [term for term in terms if not term.roles]
     unsure = next((term for term in terms if term.has("unsure")), None)
     yield from _for_short_forms(line, terms, context.state)
+    if not unknown:
+        yield from _for_a_tally(clause)
+    if not clause.parties and clause.has("night") and clause.only("night|wait") and not context.state.fight:
+        yield "`rest` passes the night, and `wait` a length of time.", "rest"
     if unknown:
         word, reason = unknown[0], _not_known(unknown[0], terms, context)
         if monster_called(word.text, context):
             yield reason, f"npc {line}" if len(terms) == 1 else ""
         if len(unknown) <= _MOST_SLIPS:
             yield from _for_slips(line, unknown, lexicon, context)
-        if len(unknown) == 1 and _is_a_count_of(word, clause) and clause.has("has"):
-            yield reason, f"{clause.parties[0].tags} tally {word.text} {clause[clause.numbers[0]].text}"
+        yield from _for_a_tally(clause)
+        if word is terms[0] and clause.has("class") and not clause.parties:
+            yield reason, f"pc {line}"
         if len(unknown) == 1:
             yield from _for_a_new_condition(word, clause)
-            if not _is_a_count_of(word, clause):
+            is_a_unit = word is not terms[0] and terms[terms.index(word) - 1].has("number")
+            if not is_a_unit and not _is_a_count_of(word, clause):
                 yield reason, " ".join(_with(line, word, " ").split())
         yield reason, ""
     if unsure:
@@ -61,6 +69,19 @@ def _is_a_count_of(word: Term, clause: Clause) -> bool:
     """As in "odo xp 200" or "odo has 20 arrows": without the word, the number would be taken for HP."""
     others = Clause([term for term in clause.terms if term is not word])
     return len(clause.parties) == 1 and len(clause.numbers) == 1 and others.only("has")
+
+
+def _for_a_tally(clause: Clause) -> Iterator[Guess]:
+    """As in "wick spells 3" or "odo has 20 candles", where there is no such tally yet."""
+    things = [term for term in clause.terms if term.has("thing") or (not term.roles and term.text.isalpha())]
+    if len(things) == len(clause.parties) == len(clause.numbers) == 1:
+        thing, number = things[0], clause[clause.numbers[0]].text
+        others = Clause([term for term in clause.terms if term is not thing])
+        follows_its_count = singular(thing.text) != thing.text and clause[clause.numbers[0] + 1] is thing
+        is_counted = thing.has("thing") or others.has("has|set") or number[0] in "+-" or follows_its_count
+        if is_counted and others.only("has|set|left"):
+            reason = f"There is no tally of {thing.text[:40]} yet."
+            yield reason, f"{clause.parties[0].tags} tally {thing.text} {number}"
 
 
 def _for_short_forms(line: str, terms: list[Term], state: State) -> Iterator[Guess]:

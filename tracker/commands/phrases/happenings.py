@@ -53,10 +53,12 @@ def _length_and_amount(clause: Clause, name_at: int, *, heals: bool) -> str | No
     amounts = [at for at in clause.numbers if at not in lengths]
     units = [at for at, term in enumerate(clause.terms) if term.has("unit")]
     units = [at for at in units if at - 1 in lengths or not clause[at].has("fall")]  # "Turns invisible" is no length.
-    is_signed = any(clause[at].text[0] in "+-" or clause[at - 1].text == "to" for at in clause.numbers)
+    is_signed = any(clause[at].text[0] in "+-" for at in clause.numbers)
+    is_a_roll_or_a_time = any(clause.follows(at, "to|by|unit") and not clause[at + 1].has("unit") for at in lengths)
     is_a_count = any(clause[at + 1].has("several") for at in clause.numbers)  # As in "sleep 3 goblins".
     if (
         is_signed
+        or is_a_roll_or_a_time
         or is_a_count
         or len(lengths) > 1
         or len(amounts) != each_round
@@ -68,9 +70,11 @@ def _length_and_amount(clause: Clause, name_at: int, *, heals: bool) -> str | No
 
 
 def _ending(clause: Clause, rest: Clause, term: Term) -> str | None:
-    cast = rest.cast("heal|not|clear", target_after="to|off|from|for") if len(rest.parties) > 1 else None
+    cast = rest.cast("heal|clear", target_after="to|off|from|for") if len(rest.parties) > 1 else None
     target = cast.target if cast else rest.parties[0] if len(rest.parties) == 1 else None
-    is_denied = rest.has("not") and len(rest.all_with(_ENDS)) > 1  # "Not cured."
+    is_set_apart = any(each.has("not") and rest.follows(at, "and") for at, each in enumerate(rest.terms))
+    # "Not cured", "takes no poison" and "poisoned, no" end nothing.
+    is_denied = rest.has("not") and (len(rest.all_with(_ENDS)) > 1 or rest.has("get|take|cast") or is_set_apart)
     if target is None or is_denied or clause.numbers or not rest.only(f"{_ENDS}|condition|set|get|has|take|cast|more"):
         return None
     if rest.has("heal") and len(target.who) == 1:

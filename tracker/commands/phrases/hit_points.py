@@ -9,8 +9,8 @@ _HEALS = "heal|regain|potion"
 
 def hit(clause: Clause, state: State) -> str | None:
     at = clause.amount()
-    roles = f"{_HARMS}|{HANDS_OVER}|set|has|hp|points|means|element|cause|more|half|saving|save|roll|cast|off"
-    if at is None or not clause.only(roles) or clause.is_a_value(at):
+    roles = f"{_HARMS}|{HANDS_OVER}|set|has|hp|points|means|element|cause|more|half|saving|save|roll|cast|off|against"
+    if at is None or not clause.only(f"{roles}|knock" if clause.has("off") else roles) or clause.is_a_value(at):
         return None
     amount, says_damage = clause[at].text, clause.has("damage")
     takes_away = clause.has("lower") or (clause[0].text in ("take", "knock") and not clause[0].has("who"))
@@ -23,15 +23,29 @@ def hit(clause: Clause, state: State) -> str | None:
         return None
     if amount.startswith("-") and clause.has("strike|deal|attack|take") and not says_damage:
         return None
-    # "Attacks the ogre with a 15" is the roll to hit.
-    is_to_hit = clause.has("attack|roll") and not (clause[at - 1].has("for") or clause.has("strike|take"))
-    if not says_damage and (is_to_hit or clause.follows(at, "with") or clause.has("roll")):
+    if not says_damage and _may_be_a_roll(clause, at):
         return None
     if cast.doer and len(cast.doer.who) > 1 and cast.doer.before.has("from"):  # From each of them, or from all?
         return None
     by = f" by {cast.doer.tags}" if cast.doer and len(cast.doer.who) == 1 else ""
-    halved = " save" if clause.has("saving") else " half" if clause.has("half") else ""
-    return None if clause.has("save") else f"hit {cast.target.tags} {amount.lstrip('-')}{halved}{by}"
+    ends_in_save = clause.terms[-1].text == "save" and clause.terms[-2].has("who|number")  # As the command does.
+    if clause.has("save") and not ends_in_save:
+        return None
+    halved = " save" if clause.has("saving|save") else " half" if clause.has("half") else ""
+    return f"hit {cast.target.tags} {amount.lstrip('-')}{halved}{by}"
+
+
+def _may_be_a_roll(clause: Clause, at: int) -> bool:
+    """As in "attacks the ogre with a 15", "17 vs ogre", "a 17 hits the ogre" and "odo d20"."""
+    is_dealt = clause[at - 1].has("for") or clause.has("strike|take")
+    does_the_hitting = clause[at + 1].text == "hits" and not clause.has("take|lose|deal") and clause[at + 2].has("who")
+    return (
+        (clause.has("attack|against") and not is_dealt and not (clause.has("deal") and not clause.has("attack")))
+        or clause.has("roll")
+        or clause.follows(at, "with")
+        or does_the_hitting
+        or ("d20" in clause[at].text and not is_dealt)
+    )
 
 
 def _says_hit(clause: Clause, at: int, target: Party) -> bool:
@@ -40,7 +54,7 @@ def _says_hit(clause: Clause, at: int, target: Party) -> bool:
         return not clause.has("lower|lose") and (clause.has("take") or not clause.has("has"))
     if clause.has("strike|deal|attack|take|lose") or clause[at].text.startswith("-"):
         return not clause.has("gain|raise")
-    if clause.has("lower"):
+    if clause.has("lower|knock"):
         return clause.has("hp|points|by|from|off") or not clause.has("remove")
     is_the_subject = any(term.has("means") for term in clause.terms[: target.at])
     is_bare = clause.only("points|more|half|saving|cause") and not clause.has("is")
@@ -58,6 +72,7 @@ def heal(clause: Clause, state: State) -> str | None:
     if not clause.numbers and clause.has("full"):
         missing = max(who.max_hp - who.hp for who in cast.target.who)
         is_said = clause.has(f"{_HEALS}|to") or any(term.text.startswith("full") for term in clause.terms)
+        is_said = is_said and not (clause.terms[-1].text == "full" and clause.terms[-2].has("is"))
         return f"heal {cast.target.tags} {missing}" if is_said else None
     at = clause.amount()
     if at is None or clause.is_a_value(at) or clause.follows(at, "with") or clause.has("full"):
@@ -70,6 +85,7 @@ def heal(clause: Clause, state: State) -> str | None:
     else:
         is_handed = clause.has(HANDS_OVER) and clause.has("hp")
         is_said = clause.has(f"{_HEALS}|gain|raise") or is_handed or amount.startswith("+")
+        is_said = is_said and not (clause.only("back") and amount[0] != "+")  # "Odo back 5" may be a move.
     return f"heal {cast.target.tags} {amount.lstrip('+')}" if is_said and not amount.startswith("-") else None
 
 

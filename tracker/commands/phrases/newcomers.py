@@ -25,9 +25,13 @@ def newcomer(line: str, terms: list[Term], context: Context) -> str | None:
     words, monster = entry.before + entry.after, monster_called(entry.name, context)
     classes = [term for term in words if term.has("class") or (entry.has("pc|class is") and not term.roles)]
     around = _AROUND if on_the_list(entry.name, context.state) else f"{_AROUND}|{_ON_ARRIVAL}"
-    is_all_used = all(term.has(around) or term in classes for term in words) and not entry.is_led_by("to")
+    is_all_used = all(term.has(around) or term in classes for term in words) and not entry.is_led_by("to|attack")
     names_a_room = any(term.has("room") for term in terms[:-1])  # The number in "room 22 zombies" is no count.
     if names_a_room or not is_all_used or _has_a_slip(entry, classes) or _is_here_already(entry, context.state):
+        return None
+    if not monster and _is_a_thing(entry):
+        return None
+    if terms[0].text == "the" and terms[1].has("number"):  # "The 3 goblins" are known already.
         return None
     if not _says_they_come(entry, is_known=bool(monster or classes)):
         return None
@@ -46,6 +50,12 @@ def _says_they_come(entry: Entry, *, is_known: bool) -> bool:
         or (is_counted and is_known)
         or (bool(entry.counts) and entry.is_plural)
     )
+
+
+def _is_a_thing(entry: Entry) -> bool:
+    """As in "add 5 gold". Hit points make it a creature, and so does being a PC with a capital letter."""
+    is_someone = _has_hp(entry) or (entry.has("pc") and entry.name.istitle())
+    return "thing" in ROLES.get(folded(entry.name.rpartition(" ")[2]), ()) and not is_someone
 
 
 def _has_a_slip(entry: Entry, classes: list[Term]) -> bool:

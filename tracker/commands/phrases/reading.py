@@ -7,17 +7,19 @@ from tracker.combat.state import State
 from tracker.commands.catalogue import COMMANDS
 from tracker.commands.parsed_line import Context
 from tracker.commands.phrases import figures, happenings, hit_points, table
-from tracker.commands.phrases.clause import Clause, without_filler
+from tracker.commands.phrases.clause import Clause
 from tracker.commands.phrases.lexicon import Lexicon
 from tracker.commands.phrases.newcomers import newcomer
+from tracker.commands.phrases.small_words import without_filler
 from tracker.commands.phrases.term import Term
 from tracker.commands.short_forms import shortened
 from tracker.commands.words import Unclear
 from tracker.text import listed
 
+# Where two fit, the earlier is offered.
 _MEANINGS = (
-    *(hit_points.hit, hit_points.heal, hit_points.new_value, figures.field, figures.tally),
     *(happenings.condition, happenings.every_condition, happenings.deed, happenings.showing),
+    *(hit_points.hit, hit_points.heal, hit_points.new_value, figures.field, figures.tally),
     *(happenings.action, happenings.attack, happenings.character_class),
     *(table.turn, table.dice, table.morale, table.time, table.fight),
 )
@@ -30,9 +32,10 @@ Reading = tuple[str, ...]
 
 def read(line: str, lexicon: Lexicon, context: Context) -> Reading | None:
     """Raises `Unclear` where there are two."""
-    if _ASKS.match(line) or line.startswith(("!", "/")):  # A question, or the syntax of some other tool.
-        return None
     ways = [without_filler(terms) for terms in lexicon.ways(line)]
+    opening = next((term.text for term in ways[0] if not term.has("and")), "")
+    if not opening or _ASKS.match(opening) or line.startswith(("!", "/")):  # A question, or another tool's syntax.
+        return None
     found = [reading for terms in ways for reading in _readings(terms, context.state)]
     if not found or ways[0][0].has("new|number"):
         found += _as_newcomers(line, lexicon, context)
@@ -52,7 +55,7 @@ def _readings(terms: list[Term], state: State, earlier: Clause | None = None) ->
         heads = [tuple(found.splitlines()) for meaning in _MEANINGS if clause and (found := meaning(clause, state))]
         if heads and cut == len(terms):
             return heads
-        if heads and not heads[0][0].startswith("attack"):  # An attack that is followed by its result was rolled.
+        if heads and not heads[0][0].startswith(("attack", "save")):  # If its result follows, it was rolled.
             return [head + rest for head in heads for rest in _readings(terms[cut:], state, clause)]
     return []
 
@@ -88,6 +91,9 @@ def _about_the_same(clause: Clause, earlier: Clause) -> Clause | None:
 def _doing_the_same(clause: Clause, earlier: Clause) -> Clause | None:
     if earlier.has("a condition") or len(earlier.numbers) != 1 or len(clause.parties) != 1:
         return None
+    cast = earlier.cast("strike|deal|attack|damage")
+    if cast and cast.doer and cast.target.who[0].side != clause.parties[0].who[0].side:
+        return None  # In "Odo hits the ogre for 3, Brenna for 4", she is likelier to hit than to be hit.
     what = [term for term in earlier.terms if not term.has("who|number|and|to|by|from|with|cause|is")]
     lead = [term for term in [earlier[earlier.numbers[0] - 1]] if term.has("to|by")]
     return Clause([*what, *clause.parties[0].terms, *lead, clause[clause.numbers[0]]])
@@ -121,7 +127,9 @@ def _as_a_command(line: str, terms: list[Term]) -> list[Reading]:
 
 def _as_a_room(line: str, terms: list[Term], state: State) -> list[Reading]:
     """As in "enter room 12". What follows is a key or a title, and so is free text."""
-    lead = list(takewhile(lambda term: term.has("enter|to|room") or term.value == "party", terms))
-    if not state.adventures or len(lead) == len(terms) or not any(term.has("enter|room") for term in lead):
+    lead = list(takewhile(lambda term: term.has("enter|motion|to|room") or term.value == "party", terms))
+    if not state.adventures or len(lead) == len(terms) or not any(term.has("enter|motion|room") for term in lead):
+        return []
+    if lead[-1].has("motion") or lead[-1].value == "party":  # "Move 2" may be a distance.
         return []
     return [(f"room {line[terms[len(lead)].start :]}",)]

@@ -7,17 +7,19 @@ from tracker.commands.phrases.clause import Clause
 
 def turn(clause: Clause, state: State) -> str | None:
     """With a name, it must be the one whose turn ends, or the one whose turn comes."""
-    if clause.numbers or len(clause.parties) > 1 or not clause.only("next|done|turn|end|has|pc|npc|raise"):
+    if clause.numbers or len(clause.parties) > 1 or not clause.only("next|onward|done|turn|end|has|pc|npc|raise"):
         return None
+    if clause.has("onward") and not all(party.before.has("to") for party in clause.parties):
+        return None  # "The goblins advance" is what they do.
     ends = clause.has("done") or (clause.has("end") and clause.has("turn"))
     if not clause.parties:
-        return "next" if ends or clause.has("next") else None
+        return "next" if ends or clause.has("next|onward") else None
     named, order = {who.id for who in clause.parties[0].who}, slots(state)
     if ends and not clause.parties[0].before.has("to"):
         acting = {who for who in (state.fight.turn if state.fight else ()) if state.combatants[who].able}
         return "next" if acting and acting <= named else None
     coming = {who.id for slot in (still_to_go(state, order) or order)[:1] for who in slot}
-    return "next" if clause.has("next|turn|done") and coming & named else None
+    return "next" if clause.has("next|onward|turn|done") and coming & named else None
 
 
 def dice(clause: Clause, state: State) -> str | None:
@@ -45,7 +47,7 @@ def time(clause: Clause, state: State) -> str | None:
         number, unit = clause[clause.numbers[0]], clause[clause.numbers[0] + 1]
         is_said = unit.has("unit") and clause.has("wait") and clause.only("wait|unit")
         return f"wait {number.text} {unit.text}" if is_said else None
-    if clause.has("rest") and clause.only("rest|short|take"):
+    if clause.has("rest") and clause.only("rest|short|take|night"):
         return "rest short" if clause.has("short") else "rest"
     return None
 

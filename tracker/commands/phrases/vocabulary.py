@@ -11,13 +11,17 @@ from collections.abc import Iterator
 _ROLES = {
     # Words that hold a sentence together.
     "filler": """the his her its their my our that this now just please pls ok okay so also too only each both total
-        in_total all_told about currently instead again successfully badly hard quick quickly suddenly right_now 's s
-        : . ! ( ) [ ] - – — worth flat straight immediately already then finally current target amount ' it's
-        group_of pack_of band_of gang_of horde_of i'm""",
+        in_total all_told currently again successfully badly hard quick quickly suddenly right_now 's s : . ! ( ) [ ] -
+        – — worth flat straight immediately then finally current target amount ' it's group_of pack_of band_of gang_of
+        horde_of i'm right_, right_then alright well actually um uh oh oof ow wow yeah yep hey lol thanks ty cheers mate
+        kindly promptly instantly outright solid whopping massive nasty poor""",
+    "now": "now current currently right_now only",
     "a": "a an",
     "is": "is as are was were be been being become~ became 're affected_by afflicted_by afflicted_with",
     "and": ", ; & + and then but",
-    "to": "to on onto at into against upon vs versus = -> --> => > → @ down_to up_to back_to back_up_to back_at",
+    "to": "to on onto at into against upon = -> --> => > → @ down_to up_to back_to back_up_to back_at",
+    "against": "against vs versus",
+    "except": "except except_for but but_not apart_from other_than excluding besides save_for",
     "for": "for lasting duration dur during for_the_next",
     "of": "of",
     "by": "by",
@@ -28,9 +32,10 @@ _ROLES = {
     "them": "him her it them he she they",
     "self": "himself herself itself themselves themself self",
     "all": "all all_of every each each_of both both_of whole entire",
-    "doubt": """if or nor unless maybe perhaps almost nearly except miss~ twice thrice double~ triple~ times resist~
-        resistance resistant vulnerable vulnerability immune immunity advantage disadvantage bonus penalty never
-        without ?""",
+    "doubt": """if or nor unless maybe perhaps almost nearly miss~ twice thrice double~ triple~ times resist~ resistance
+        resistant vulnerable vulnerability immune immunity advantage disadvantage bonus penalty never without ? instead
+        already about yet to_hit fears (_half half_damage half_dmg will would should could can may might must can't
+        cannot won't don't doesn't didn't wasn't tries try wants""",
     # After a name, these say what happens to them, where "hits" or "bite" says what they do to someone else.
     "alone": """heals sleeps regens regenerates bleeds burns hit hurt damage dmg harm wound cut burn burnt struck bitten
         stung shot fireball blast""",
@@ -43,15 +48,16 @@ _ROLES = {
         bit bitten claw~ maul~ gore~ sting~ stung shoot~ shot punch~ kick~ crush~ blast~ zap zaps zapped burn~ burnt
         scorch~ smite~ smote backstab backstabs backstabbed cleave~ slam slams slammed pummel~ clobber~ wallop~ graze~
         nick~ scratch~ stomp~ trample~ skewer~ impale~ spear~ bludgeon~ bonk~ thump~ fry fries fried roast~
-        fireball~""",
+        fireball~ whip whips lash~ batter~ ram rams gash~ swipe~ peck~ sear~ singe~ nail~ clout~""",
     "deal": "deal~ dealt do does did doing inflict~ cause~ land~ score~ dish_out dishes_out connect~",
-    "attack": "attack~ atk att swing~ swung crit crits critted critical critically critical_hit fire~ charge~",
-    "take": "take~ took taken tk suffer~ sustain~ eat~ ate ouch",
+    "attack": """attack~ atk att swing~ swung crit crits critted critical critically critical_hit fire~ charge~
+        sneak_attack sneak_attacks""",
+    "take": "take~ took taken tk suffer~ sustain~ eat~ ate ouch cop cops copped",
     "lose": "lose~ lost loose looses minus less -= drop drops dropped",
     "spend": "use~ spend~ spent fire~ shoot~ shot throw~ threw expend~ consume~ cast~ drink~ drank eat~ ate burn~",
     "lower": """lower~ reduce~ decrease~ subtract~ substract sub deduct~ remove~ drain~ dock~ take_away
-        takes_away take_off knock_off""",
-    "heal": """heal~ cure~ restore~ mend~ bandage~ patch_up patches_up patched_up lay_on_hands lays_hands lays_on_hands
+        takes_away take_off knock_off shave~""",
+    "heal": """heal~ cure~ restore~ mend~ bandage~ patch~ lay_on_hands lays_hands lays_on_hands
         cure_light cure_light_wounds cure_wounds cure_serious_wounds clw healing_word first_aid""",
     "regain": "regain~ recover~ regenerate regenerates regenerated back recovery",
     "potion": "potion healing_potion health_potion potion_of_healing",
@@ -61,8 +67,10 @@ _ROLES = {
     "get": "get gets got getting receive~",
     "give": "give~ gave given grant~",
     "add": "add~",
-    "set": "set sets change~ make~ made mark~ put puts edit~ alter~ update~ adjust~ modify mod apply applies applied",
-    "vague": "mark~ put puts adjust~ modify mod apply applies applied",  # "Apply 3 HP" may set them or give them.
+    "set": """set sets change~ make~ made mark~ put puts edit~ alter~ update~ adjust~ modify mod apply applies applied
+        bring brings""",
+    # "Apply 3 HP" may set them or give them.
+    "vague": "bring brings mark~ put puts adjust~ modify mod apply applies applied",
     "has": "has have had 's_got has_got is_left_with suffers_from suffering_from",
     "left": "left remaining remain remains",
     "full": "full fully max maximum completely all full_hp full_health max_hp",
@@ -75,6 +83,9 @@ _ROLES = {
     "element": """fire cold frost ice acid poison lightning electric thunder necrotic radiant psychic force magic
         magical holy physical slashing piercing bludgeoning blunt fall falling burn burning bleed bleeding splash melee
         ranged""",
+    # What is counted at a table, and is neither a creature nor hit points.
+    "thing": """gold gp sp cp pp silver copper coin coins gem gems xp exp experience torch torches ration rations arrows
+        bolts potions spells slot slots piece pieces door doors phase sheet thing things note notes""",
     # Conditions.
     "condition": "cond condition conditions status statuses effect effects state tag~ flag~",
     "fall": "fall~ fell fallen go goes went gone drop drops dropped turn~ catch~ caught light~ lit lies start~ under",
@@ -84,19 +95,20 @@ _ROLES = {
     "clear": """clear~ remove~ rm delete~ del cancel~ dispel dispels dispelled lift~ end~ stop stops stopped expire~
         wear_off wears_off wore_off worn_off fade~ over gone free freed frees breaks_free shake_off shakes_off
         shook_off snaps_out_of out_of untag unmark unset uncond neutralise~ neutralize~ rid get_rid_of gets_rid_of
-        purge~ off goes_out runs_out""",
+        purge~ shrug_off shrugs_off throws_off fights_off off goes_out runs_out""",
     "each round": "per_round each_round every_round a_round per_turn each_turn every_turn /_round /_rd /_turn ongoing",
     "unit": "turn turns dungeon_turn dungeon_turns",
     # What else happens to someone.
     "kill": """kill~ slay~ slew defeat~ destroy~ finish_off finishes_off finished_off execute~ behead~ murder~
-        eliminate~ takes_out take_out taken_out cuts_down cut_down""",
-    "dead": "dead die dies died slain rip deceased perish~ death bites_the_dust",
+        eliminate~ takes_out take_out taken_out cuts_down cut_down
+        decapitate~ dispatch~ slaughter~ vanquish~""",
+    "dead": "dead die dies died slain rip deceased perish~ death bites_the_dust bites_it toast kia",
     "down": "down downed out falls fell drops dropped ko'd",
     "flee": "flee flees fleeing fled run~ ran run_away runs_away ran_away run_off runs_off escape~ retreat~ rout~",
     "surrender": "surrender~ yield~ give_up gives_up gave_up",
     "remove": "remove~ rm delete~ del erase~ dismiss~ get_rid_of despawn",
     "revive": "revive~ resurrect~ rez alive back_to_life",
-    "hold": "hold holds holding delay~ wait~ ready readies",
+    "hold": "hold holds holding delay~ wait~ readies ready_action",
     "act": "act acts",
     "action": "action",
     "surprise": "surprise~",
@@ -109,7 +121,8 @@ _ROLES = {
     "roll": "roll~ throw",
     "check": "check~ test~",
     # The table as a whole.
-    "next": "next nxt n advance go_on go_next move_on continue proceed next_one nextturn next_turn endturn",
+    "next": "next nxt n go_next next_one nextturn next_turn endturn",
+    "onward": "advance go_on move_on moving_on continue proceed",
     "done": "done pass~ skip skips skipped finish~ eot nt",
     "turn": "turn",
     "end": "end~ over stop finish~",
@@ -117,10 +130,12 @@ _ROLES = {
     "fight": "fight combat battle encounter fray tracker list order initiative_order game",
     "undo": "undo oops whoops take_that_back scratch_that undo_last",
     "rest": "rest~ camp make_camp long_rest sleep_the_night",
+    "night": "sleep overnight until_morning till_morning until_dawn till_dawn",
     "short": "short",
     "wait": "wait~ pass~ later skip",
     "room": "room area",
-    "enter": "enter~ go goes move~ visit~ we",
+    "enter": "enter~ visit~",
+    "motion": "go goes move~ we",
     # Newcomers.
     "new": """new add~ spawn~ create~ summon~ insert introduce bring_in throw_in load_monster reinforcement
         reinforcements plus +""",
@@ -143,6 +158,7 @@ _ROLES = {
 _SAME_AS = {
     "2": "a_pair_of pair_of a_couple_of a_couple couple_of a_brace_of", "3": "a_trio_of", "6": "half_a_dozen",
     "12": "a_dozen dozen", "100": "a_hundred", "1 point": "a_point", "1": "a_single",
+    "30 minutes": "half_an_hour",
     "level +1": "level_up levels_up leveled_up levelled_up lvl_up gains_a_level gained_a_level goes_up_a_level",
     "level -1": "loses_a_level lost_a_level drained_a_level level_down",
     "level to": "level_up_to levels_up_to levels_to reaches_level advances_to_level",
@@ -164,6 +180,7 @@ _SAME_AS = {
     "confused": "confusion",
     "blessed": "blessing",
     "exhausted": "exhaustion",
+    "heal to full": "top_up tops_up top_off",
     "takes": "bleeds_for", "for 1 round": "for_a_round", "new ally": "hire hires recruit recruits",
     "party": "pcs players heroes characters adventurers good_guys",
     "foes": "enemies monsters baddies bad_guys mobs opponents",
@@ -218,7 +235,8 @@ def _by_phrase() -> dict[str, frozenset[str]]:
 
 ROLES = _by_phrase()
 # With those that come from the game and from the line itself.
-ALL_ROLES = {*_ROLES, "who", "several", "unsure", "number", "field", "tally", "a condition", "an action", "cause"}
+_FOUND = ("who", "several", "unsure", "owner", "number", "field", "tally", "a condition", "an action", "cause")
+ALL_ROLES = {*_ROLES, *_FOUND}
 SAME_AS = {phrase: meant for meant, words in _SAME_AS.items() for phrase in _phrases(words)} | _numbers()
 FIELD_WORDS = {phrase: key for key, words in _FIELD_WORDS.items() for phrase in _phrases(words)}
 # The few that Tab completes.

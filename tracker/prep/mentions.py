@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import islice
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -37,10 +39,15 @@ class Mention(Struct, frozen=True):
     count: str | None
 
 
+@lru_cache(maxsize=1_024)
 def _name_words(name: str) -> tuple[str, ...]:
     """The same for "giant rats" and "Rat, Giant (young)"."""
     words = _WORD.findall(" ".join(reversed(name.partition(" (")[0].lower().removeprefix("the ").split(", "))))
     return (*words[:-1], *map(singular, words[-1:]))
+
+
+def _is_plural(name: str) -> bool:
+    return _name_words(name)[-1] not in name.lower().replace("-", " ").split()
 
 
 def only_named(page: Page, spans: list[Span], read: list[Creature | Skipped]) -> list[Creature]:
@@ -50,19 +57,19 @@ def only_named(page: Page, spans: list[Span], read: list[Creature | Skipped]) ->
     if not outside:
         return []
     names = ((each.room, each.entrant.name if isinstance(each, Creature) else each.where) for each in read)
-    present = {(room, singular(word)) for room, name in names if room for word in _WORD.findall(name.lower())}
+    present = {(room, _name_words(word)[0]) for room, name in names if room for word in _WORD.findall(name)}
     mentions = mentions_of((each.entrant.name for each in outside.values()), page, spans[-1].end)
     copies: dict[tuple[str, tuple[str, ...]], Creature] = {}
     for mention in sorted(mentions, key=lambda each: each.count is None):
         span, words = span_at(spans, mention.start), _name_words(mention.name)
-        if span and not span.is_region and (span.key, words[-1]) not in present:
-            copies.setdefault((span.key, words), _copy(page, outside[words], mention, span.key))
+        if span and not (span.is_region or (span.key, words[-1]) in present or (span.key, words) in copies):
+            copies[span.key, words] = _copy(page, outside[words], mention, span.key)
     return list(copies.values())
 
 
 def _copy(page: Page, creature: Creature, mention: Mention, room: str) -> Creature:
     line, figures_line = page.line_at(mention.start), page.number_in_file(creature.line)
-    uncounted = mention.count is None and singular(mention.name) != mention.name
+    uncounted = mention.count is None and _is_plural(mention.name)
     doubt = (
         f"The room only names it{', with no number' if uncounted else ''}. Its figures are from line {figures_line}."
     )
@@ -88,7 +95,7 @@ def mentions_of(names: Iterable[str], page: Page, end: int) -> Iterator[Mention]
 def _name_at(text: str, start: int, known: set[tuple[str, ...]]) -> str:
     """The longest, so that a goblin king is no goblin."""
     phrase = re.split(r"[.,;:(]", text[start : start + _NEARBY])[0]
-    names = [phrase[: word.end()] for word in _WORD.finditer(phrase)][:_LONGEST_NAME]
+    names = [phrase[: word.end()] for word in islice(_WORD.finditer(phrase), _LONGEST_NAME)]
     return next((name for name in reversed(names) if _name_words(name) in known), "")
 
 
@@ -99,8 +106,8 @@ def _mention(page: Page, text: str, start: int, name: str) -> Mention | None:
         return None
     line = page.line_at(start)
     set_off = _SEE_ELSEWHERE.match(after) or any(span.endswith(name) for span in line.bold if not line.level)
-    count = _count(before + name[0], after, is_plural=singular(name) != name)
-    if not (set_off or (count and (singular(name) != name or _ENDS_THE_NOUN.match(after)))):
+    count = _count(before + name[0], after, _is_plural(name))
+    if not (set_off or (count and (_is_plural(name) or _ENDS_THE_NOUN.match(after)))):
         return None
     try:
         return Mention(start, name, count and count_text(count))

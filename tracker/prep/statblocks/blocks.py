@@ -143,9 +143,10 @@ def _is_a_variant(page: Page, run: Run, head: Head, entry: Block) -> bool:
     """Such as "one in ten is a sergeant (AC 16, 5 HD, XP 360)", which only says how it differs from the entry."""
     if not any(_HAS_FIGURE.match(field.value) for field in run if field.label.field in CORE):
         return True
-    if {field.label.field for field in run} & {"hp", "attack", "damage", "morale"}:
-        return False
     start = run[0].label.start
+    has_its_own = {field.label.field for field in run} & {"hp", "attack", "damage", "morale"}
+    if has_its_own and not page.text.endswith((" with ", " has ", " have "), 0, start):
+        return False
     return (head.in_prose or _in_brackets(page, start)) and _is_under(page, entry, start)
 
 
@@ -171,7 +172,8 @@ def _is_monster(page: Page, run: Run, head: Head, last: Block | None) -> bool:
         # Under a monster's own entry, "a chief (9hp)" and "the web (AC 10; hp 5)" are part of its description.
         under_entry = last is not None and not _in_brackets(page, last.start) and _is_under(page, last, start)
         described = under_entry and not (head.count and "ac" in names)
-        set_off = (_in_brackets(page, start) and not described) or ("ac" in names and page.text[start - 2] in ".:")
+        introduced = page.text[start - 2] in ".:" or (head.name and page.text.startswith(f"{head.name}:", head.start))
+        set_off = (_in_brackets(page, start) and not described) or ("ac" in names and bool(introduced))
         return set_off and bool(names & {"hd", "hp"})
     if last and len(names) == 1 and (in_an_entry or not head.name):
         return False

@@ -7,6 +7,7 @@ from msgspec import Struct
 from tracker.prep.document.page import Page
 from tracker.prep.reading import Skipped
 from tracker.prep.statblocks.blocks import Block, blocks_in
+from tracker.prep.statblocks.entries import name_by_headings
 from tracker.prep.statblocks.heads import Head
 from tracker.prep.statblocks.labels import CORE
 from tracker.prep.statblocks.records import column_blocks, yaml_block
@@ -24,6 +25,7 @@ class Gathered(Struct):
 
 def gathered(page: Page) -> Gathered:
     found = Gathered(blocks_in(page))
+    name_by_headings(page, found.blocks)
     front_matter = None
     for source in page.yaml:
         try:

@@ -23,9 +23,10 @@ _FARTHEST = 400  # Characters of a sentence.
 _LINES_ABOVE = 40
 _WRAPPED_LINES = 6
 
-_DELIMITERS = " \n([:;,.—-="
+_DELIMITERS = " \n([:;,.—-=%"
 _SECTION = re.compile(
-    r"(?:(?:game|combat|monster|osr|ose|b/x|5e) )?(?:stats?|statistics|stat ?block|description|combat|traits|abilities"
+    r"(?:(?:game|combat|monster|osr|ose|b/x|5e) )?"
+    r"(?:(?:stats?|statistics|stat ?block)(?: for (?-i:[A-Z/&]+)| \(.{1,20}\))?|description|combat|traits|abilities"
     r"|(?:bonus |legendary |lair |re)?actions|monsters?|creatures?|encounters?|foes|enemies|bestiary|notes?|tactics"
     r"|(?:attribute|stat|field|trait)s?; values?|each|they|all|both|it|he|she|page \d+)",
     re.I,

@@ -43,11 +43,11 @@ _SPELLINGS = {
     "magic resistance, in lair, lair probability, psionic ability, attack/defense modes, climate/terrain, "
     "activity cycle, damage resistances, damage immunities, damage vulnerabilities, condition immunities, "
     "proficiency bonus, frequency, missile attacks, ranged attacks, size, treasure, organization, organisation, diet, "
-    "challenge, senses, skills, languages, stats, Act, No",
+    "challenge, senses, skills, languages, stats, type, source, rarity, habitat, environment, Act, No",
 }
 _EVERYDAY_WORDS = frozenset(
     "move speed size special treasure organization organisation diet challenge senses skills languages stats act no "  # noqa: SIM905
-    "experience armor armour attack health weapon melee".split()
+    "type source rarity habitat environment experience armor armour attack health weapon melee".split()
 )
 _CASE_MATTERS = {"d": ("D",), "at": ("AT", "At"), "st": ("ST",), "th": ("TH",), "no": ("No",), "act": ("Act",)}
 
@@ -138,6 +138,8 @@ def label_at(text: str, at: int, in_block: bool) -> Label | None:
     spelling = _squeezed(found[1])
     label = Label(_FIELDS[spelling], spelling, at, found.end(), leads_line)
     if found[1] not in _CASE_MATTERS.get(spelling, (found[1],)) or _ends_a_name(text, label, in_block):
+        return None
+    if spelling == "damage" and text[max(0, at - 9) : at].lower() == "critical ":  # In Cairn, that is an effect.
         return None
     if found[2]:
         return label if set_off or in_block or found[1].isupper() or _fits(text, label) else None

@@ -41,13 +41,13 @@ _PROPER_NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z][\w'’-]+(?: (?:the |of )?[A-
 _BARE_NOUN = re.compile(r".*(?:,|\b(?:by|are|is|of|with|holds|contains)) ((?:[a-z-]+ ){0,2}[a-z-]+)$")
 
 SIZE = r"(?:Tiny|Small|Medium|Large|Huge|Gargantuan)"
-_TYPE = (
+TYPE = (
     r"(?i:aberration|beast|celestial|construct|dragon|elemental|fey|fiend|giant|humanoid|monstrosity|ooze|plant"
     r"|undead|animal)"
 )
 # The fifth edition's line under a name: "Small humanoid (goblinoid), neutral evil".
 KIND_OF_CREATURE = re.compile(
-    rf"(?:^{SIZE} (?:{_TYPE}$|[\w-]+ ?—.*)|{SIZE}(?: or {SIZE})? (?:(?i:swarm of) |{_TYPE}(?:, (?!\d)| \((?![\dx]))).*)"
+    rf"(?:^{SIZE} (?:{TYPE}$|[\w-]+ ?—.*)|{SIZE}(?: or {SIZE})? (?:(?i:swarm of) |{TYPE}(?:, (?!\d)| \((?![\dx]))).*)"
 )
 
 
@@ -90,7 +90,7 @@ def from_caption(text: str) -> Named:
         name, count = name[first.end() :], count_in(first)
     if last := COUNT_LAST.search(name):
         name, count = name[: last.start()] + name[last.end() :], last[1] or last[2]
-    return re.sub(r"^An? (?=\w\w)|^an? ", "", name).strip(" ,"), count
+    return re.sub(r"^An? (?=\w\w)|^an? | \([^()]*$", "", name).strip(" ,"), count
 
 
 def from_sentence(sentence: str, bold: tuple[str, ...]) -> Named:

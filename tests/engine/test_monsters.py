@@ -108,3 +108,8 @@ def test_a_troll_regenerates_unasked(new_game):
 def test_the_players_are_not_asked_for_the_ac_that_a_hidden_foe_will_attack(new_game):
     t = new_game("pc Ann 9 1; npc Spy hp 9 init 16 hidden attack d4; start; attack ann")
     assert (t.asked[0], known_state.question(t.state)) == ("Ann", None)
+
+
+def test_the_log_tells_alternatives_and_riders_apart(new_game):
+    t = new_game("npc Thug hp 4")
+    assert "sword d8 + poison or sling d4" in t.play('set thug attack "sword d8 + poison or sling d4"')[0]

@@ -176,7 +176,7 @@ def test_the_code_for_the_longest_link_is_whole_at_80x24(host):
 
 def test_the_gm_sees_who_has_joined(host):
     gm = host("pc Odo hp 9; pc Ann hp 9; pc Bo hp 9")
-    assert "No phone yet" in gm.type("share\n")
+    assert "Only this computer" in gm.type("share\n")
     gm.phone("Odo").view(), gm.phone("Ann"), gm.phone().view()
     seen = gm.type("")
     for line in ("Odo: joined\n", "Ann: joined, phone asleep", "Bo: no phone", "1 screen watching", "2 phones"):

@@ -145,3 +145,9 @@ def test_kept_rows_are_never_stale(app):
         fresh = ListView()
         fresh.select(kept.selected(ui.scripted.state))
         assert kept.listing(ui.scripted.state, 49, 16) == fresh.listing(ui.scripted.state, 49, 16), line
+
+
+def test_on_a_full_list_a_trouble_takes_the_place_of_the_bar(app):
+    party = "; ".join(f"pc {name} 9 ac 5" for name in ["Ann", "Bartholomew", "Cy", "Dee", "Ed", "Flo", "Gil", "Hal"])
+    ui = app(f"option dice none; {party}; 18 giant rats; 6 kobolds; npc ogre; start; cond rat1-12 asleep 20 minutes")
+    assert "asleep" in ui.row("Giant Rat")

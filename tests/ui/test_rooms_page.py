@@ -48,3 +48,10 @@ def test_an_encounter_with_a_bad_block_is_added_only_when_the_gm_goes_on(app):
     ui = app().paste("Name\tHP\nOrc\t5\nImp\tlots\n").type("\n")
     assert (ui.scripted.names, "1 cannot be read" in ui.screen) == ([], True)
     assert ui.type("\n").scripted.names == ["Orc"]
+
+
+def test_loading_a_bestiary_as_one_fight_takes_a_word_more(app):
+    Path("many.csv").write_text("Name,HP\n" + "".join(f"Beast {'x' * n},3\n" for n in range(1, 31)), encoding="utf-8")
+    ui = app().type("load many.csv\n")
+    assert (ui.scripted.names, "30 monsters" in ui.screen) == ([], True)
+    assert len(ui.type(" anyway\n").scripted.names) == 30

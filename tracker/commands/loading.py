@@ -25,6 +25,8 @@ from tracker.text import printable
 if TYPE_CHECKING:
     from tracker.prep.reading import Reading
 
+_MOST_KINDS_IN_A_FIGHT = 25
+
 
 def _file_and_flags(words: Words) -> tuple[Path, set[str]]:
     flags = set()
@@ -41,9 +43,17 @@ def load(words: Words, context: Context) -> orders.Add | orders.LoadAdventure | 
         raise Refusal(f"{printable(path.name)} is a folder. `bestiary` takes a folder of notes.")
     if not folder.is_save(path):
         reading = creatures_in(path, "pcs" in flags)
+        if not context.scripted and not flags and _is_a_bestiary(reading):
+            kinds = len(reading.creatures)
+            raise Refusal(f"That has {kinds:,} monsters and no rooms. `bestiary` keeps them; `anyway` adds them all.")
         return order_from(reading, context, read_text(path) if reading.rules else "", anyway="anyway" in flags)
     with Save.for_reading(path) as other:
         return copy_combatants.party_of(other.timeline.state, context.state, printable(path.stem))
+
+
+def _is_a_bestiary(reading: "Reading") -> bool:
+    kinds = {each.entrant.name for each in reading.creatures if each.entrant.kind == "npc"}
+    return len(kinds) > _MOST_KINDS_IN_A_FIGHT and not reading.is_adventure
 
 
 def creatures_in(path: Path, pcs: bool) -> "Reading":

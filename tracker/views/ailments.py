@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from tracker.combat.combatant import Combatant, Wound
 from tracker.combat.editions import rule_of, rules_at, rules_in_force, unit_of
+from tracker.combat.events.harm import OVERRULED
 from tracker.combat.state import State
 from tracker.engine.resolver.danger import ends_badly
 from tracker.engine.resolver.effects import modifiers
@@ -106,7 +107,9 @@ def fate(who: Combatant) -> str:
     when = f"session {who.fate.session}, day {who.fate.day}"
     if who.fate.round:
         when += f", round {who.fate.round} of {who.fate.fight or 'a fight'}"
-    return f"{', '.join(map(uncapitalised, who.fate.cause.split(': ')))} ({when})" if who.fate.cause else when
+    if who.fate.cause in ("", OVERRULED):
+        return when
+    return f"{', '.join(map(uncapitalised, who.fate.cause.split(': ')))} ({when})"
 
 
 def _totals(state: State, who: Combatant) -> str:

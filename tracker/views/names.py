@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from tracker.combat.combatant import Combatant, Wound
-from tracker.combat.figures import Attack
+from tracker.combat.figures import Attack, routines
 from tracker.combat.state import State
 from tracker.engine.names_and_tags import group_letter
 from tracker.engine.resolver.values import wound_name
@@ -67,7 +67,9 @@ def times(name: str, count: int | str) -> str:
 
 
 def routine(attacks: tuple[Attack, ...]) -> str:
-    return ", ".join(map(swing, attacks))
+    """In full, with riders and alternatives."""
+    told = (", ".join(swing(each) + (each.rider and f" + {each.rider}") for each in one) for one in routines(attacks))
+    return " or ".join(told)
 
 
 def swing(attack: Attack) -> str:

@@ -69,14 +69,10 @@ def attack_summaries(who: Combatant) -> tuple[str, ...]:
     usual, *others = routines(who.attacks)
     more = " …" if others or any(each.rider for each in usual) else ""
     dice = ", ".join(times(each.damage or each.name, each.count) for each in usual)
-    whole = " or ".join(", ".join(map(_with_rider, each)) for each in (usual, *others))
-    ways = whole, routine(usual) + more, dice + more, counted(sum(each.count for each in usual), "attack")
+    how_many = counted(sum(each.count for each in usual), "attack")
+    ways = routine(who.attacks), ", ".join(map(swing, usual)) + more, dice + more, how_many
     # Without the colon, "+3 longsword" would read as a magic one.
     return tuple(f"{_bonus(who)}: {way}" for way in ways)
-
-
-def _with_rider(attack: Attack) -> str:
-    return f"{swing(attack)} + {attack.rider}" if attack.rider else swing(attack)
 
 
 def saves(who: Combatant) -> list[str]:

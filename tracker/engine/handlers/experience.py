@@ -36,11 +36,12 @@ def _tell_of_treasure(play: Play, defeated: list[Combatant]) -> None:
         if carried := " ".join(note.split() if is_own_words else _about_treasure(note)):
             shared = sum(other.note == note for other in defeated) > 1
             play.emit(ev.Noted(f"{who.stem if shared else who.name}: {carried}"))
-    told = {sentence for who in defeated for sentence in _about_treasure(who.note)}
     for room_id in dict.fromkeys(who.room for who in defeated if who.room):
         room = adventure.room_by_id(play.state, room_id)
-        found = " ".join(each for each in _about_treasure(room.text) if each not in told) if room else ""
-        if room and found and adventure.progress(play.state, room) == "cleared":
+        if room is None or adventure.progress(play.state, room) != "cleared":
+            continue
+        carried_by_some = {sentence for each in room.creatures for sentence in _about_treasure(each.note)}
+        if found := " ".join(each for each in _about_treasure(room.text) if each not in carried_by_some):
             play.emit(ev.Noted(f"Room {room.key}: {found}"))
 
 

@@ -95,6 +95,11 @@ def drawn_row(row: ListRow, columns: Columns, selected: int, wrap: bool, ditto: 
     line = _who(row, columns, ditto) + _health(row, columns)
     figures = [] if ditto else _figures(row, columns)
     marks, left_over = _marks(row.marks, columns.total - width_of(line) - width_of(figures) - 1, wrap)
+    if left_over and not wrap:  # The numbers say what the bar does, and nothing else says what the words do.
+        barless = _who(row, columns, ditto) + _health(row, columns._replace(bar=0))
+        longer, rest = _marks(row.marks, columns.total - width_of(barless) - width_of(figures) - 1, wrap)
+        if longer != marks:
+            line, marks, left_over = barless, longer, rest
     band = "acting-band" if row.turn == "now" else "selected" if selected and not row.members else ""
     lines = [apart(line + marks, figures, columns.total, band)]
     joined = "│" if row.bracket in ("first", "middle") else " "

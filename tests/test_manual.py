@@ -27,7 +27,7 @@ def test_a_page_is_up_to_date_and_its_links_lead_somewhere(page):
 
 def test_the_example_config_is_read():
     config_path().write_text(re.search(r"```toml\n(.*?)```", PAGES[ROOT / "docs/commands.md"], re.DOTALL)[1])
-    assert read_config().keymap.keys["undo"] == ("ctrl+z", "f5")
+    assert read_config().keymap.keys["undo"] == ("ctrl+z", "f6")
 
 
 def test_every_limit_has_words_for_the_generated_table():

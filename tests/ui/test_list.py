@@ -85,7 +85,7 @@ def test_marks_run_on_under_the_name_with_their_lengths(app):
 
 def test_where_there_is_no_room_to_run_on_whole_words_show_and_the_list_says_so(app):
     ui = app(MOB + "cond party blessed 6; cond party paralysed 20 minutes")
-    assert ui.row("Yara").endswith(" paralysed…")
+    assert ui.row("Yara").endswith(" paralysed 20 min…")
     assert "select for more" in ui.list[0]
     assert "Blessed: 6 rounds left" in ui.type("y\n").cards
 

@@ -1,4 +1,4 @@
-"""Wound tables as GMs type, paste and save them. In an outline, † kills and ? asks the GM."""
+"""Wound tables as GMs type, paste and save them. In an outline, † kills, ? asks the GM, ○ spares and ↻ rolls."""
 
 import re
 from collections import Counter
@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 
+from tracker.odds.permanence import permanent_wounds
 from tracker.refusal import Refusal
 from tracker.rulebook.compose.patches import house_rule_file
 from tracker.rulebook.library import flattened, from_list, loaded
@@ -15,7 +16,7 @@ from tracker.rulebook.plain_list.reading import is_wound_list, read_list
 from tracker.rulebook.stored import rules_from
 
 LISTS = Path(__file__).with_name("lists")
-MARKS = {"kills": "†", "asks": "?", "wounds": ""}
+MARKS = {"kills": "†", "asks": "?", "wounds": "", "spares": "○", "rolls-again": "↻", "rolls-twice": "↻↻"}
 USUAL = "d4: 1-2 Winded | 3 Broken arm | 4 Dead†"
 FILES = {
     "bold-names.md": "d12: 1 Lasting Scar | 2 Rattled | 3 Walloped | 4 Broken Limb | 5 Festering | 6 Cracked Skull? | "
@@ -26,7 +27,7 @@ FILES = {
     "d4: 1 Black eye | 2 Broken arm | 3 Out cold? | 4 Cracked skull; "
     "d4: 1 Grazed | 2 Pinned foot | 3 Lost eye | 4 Dead†",
     "d66.txt": "d6d6: 11-16 Breathless | 21-23 Sprained ankle | 24-26 Broken nose | 31-36 Broken fingers | "
-    "41-46 Gouged eye | 51-55 Punctured gut? | 56 Severed artery | 61-65 Crushed spine | 66 You die†",
+    "41-46 Gouged eye | 51-55 Punctured gut? | 56 Severed artery | 61-65 Crushed spine? | 66 You die†",
     "dates.csv": "d20: 1-4 Bruised | 5-8 Cut, and bleeding | 9-12 Broken arm | 13-16 Knocked out? | 17-19 Lost hand | "
     "20 Dead†",
     "excess.md": "d12 + excess: 5 or less Just a scratch | 6-10 Mangled arm | 11-15 Mangled leg | 16-19 Dying? | "
@@ -34,7 +35,7 @@ FILES = {
     "from-to.tsv": "3d6: 3-4 Dead† | 5-7 Maimed | 8-12 Broken bone | 13-16 Dazed | 17-18 Lucky escape",
     "headings.md": "d4: 1 Limp | 2 Horrible scar | 3 Internal injury? | 4 Lost eye",
     "inverted-2d6.txt": "2d6: 2 Instant death† | 3 Fatal wound? | 4 Severed limb? | 5-6 Broken bone | "
-    "7-8 Knocked out for 2d6 rounds? | 9 Stunned for 1 round | 10 Knocked down | 11 No effect | 12 Second wind",
+    "7-8 Knocked out for 2d6 rounds? | 9 Stunned for 1 round | 10 Knocked down | 11 No effect○ | 12 Second wind",
     "modifier.txt": "2d6 + modifier: 1 or less You are dead† | 2-3 Bleeding out? | 4-6 Crippled leg | "
     "7-9 Out of the fight? | 10-11 Bloodied | 12+ Shrug it off",
     "one-line.txt": "d6: 1 Winded | 2-3 Broken arm | 4 Lose an eye | 5 Unconscious? | 6 Dead†",
@@ -77,6 +78,10 @@ def test_a_file(path, load):
         "Result,Roll\nWinded,1-2\nBroken arm,3\nDead,4",
         "d4;Wound\n02.01.2026;Winded\n3;Broken arm\n4;Dead\n;",
         "Effect,Wound,Roll\nLose a turn,Winded,1-2\nUseless,Broken arm,3\nN/A,Dead,4",
+        "1-2 Winded\n3 Broken arm\nNatural 4: Dead!!",
+        "Roll,Wound,Days,Fatal\n1-2,Winded,1,No\n3,Broken arm,30,No\n4,Dead,0,Yes",
+        "1-2 Winded: lose\nyour next turn\n3 Broken arm\n4 Dead\nNote: NPCs just die.",
+        "- 1-2: Winded\n- 3: Broken arm[^1]\n  - Roll for which\n- 4: ~~Dying~~ Dead\n\n[^1]: Or leg.",
         "Winded (1-2)\nBroken arm (3)\nDead (4)",
         "| d4 | 1-2 | 3 | 4 |\n|-|-|-|-|\n| Wound | Winded | Broken arm | Dead |",
         "1-2\n3\n4\nWinded\nBroken arm\nDead",
@@ -93,8 +98,18 @@ def test_one_table_in_many_layouts(text):
     [
         ("1. Winded\n1. Limp\n1. Dead", "d3: 1 Winded | 2 Limp | 3 Dead†"),
         ("1 -2 to hit\n2) -1 STR\n3 2 teeth lost\n4 Dead", "d4: 1 -2 to hit | 2 -1 STR | 3 2 teeth lost | 4 Dead†"),
-        ("2 or lower Dead\n3-11 Limp\n12+ Fine", "2d6: 2 or less Dead† | 3-11 Limp | 12+ Fine"),
+        ("2 or lower Dead\n3-11 Limp\n12+ Fine", "2d6: 2 or less Dead† | 3-11 Limp | 12+ Fine○"),
         ("1-8 Limp\n9 Scar\n0 Dead", "d10: 1-8 Limp | 9 Scar | 10 Dead†"),
+        ("3 or less Dead\n4-16 Limp\n17+ Scar\n\nRoll 3d6.", "3d6: 3 or less Dead† | 4-16 Limp | 17+ Scar"),
+        ("d6 + 1 per 5 points of overkill\n1-6 Limp\n7+ Dead", "d6 + modifier: 1-6 Limp | 7+ Dead†"),
+        ("d6 + half the excess\n1-6 Limp\n7+ Dead", "d6 + modifier: 1-6 Limp | 7+ Dead†"),
+        ("1-2 Limp†\n3 Scar\n4 R.I.P.\n\n1 Once a fight.\n2 Not for elves.", "d4: 1-2 Limp | 3 Scar | 4 R.I.P†"),
+        ("<2 Dead\n2-9 Limp\n>9 Scar", "d10: 1 or less Dead† | 2-9 Limp | 10+ Scar"),
+        ("1-5 Limp\n>= 6 Dead", "d6: 1-5 Limp | 6+ Dead†"),
+        ("Roll two ten-sided dice\n2-3 Dead\n4+ Limp", "2d10: 2-3 Dead† | 4+ Limp"),
+        ("2-3 Dead\n4-6 Limp\n7+ Scar", "2d6: 2-3 Dead† | 4-6 Limp | 7+ Scar"),
+        ("1-25 Limp\n26+ Dead", "d20 + modifier: 1-25 Limp | 26+ Dead†"),
+        ('1. Dead\n2. Ditto\n3. Limp\n4. "', "d4: 1 Dead† | 2 Dead† | 3 Limp | 4 Limp"),
         ("1d8+1\n2-8 Limp\n9 Dead", "d8+1: 2-8 Limp | 9 Dead†"),
         ("Roll d6 and add the number of injuries you have:\n1-8 Limp\n9+ Dead", "d6 + wounds: 1-8 Limp | 9+ Dead†"),
         ("1. Lose 1 HP, AC 1 worse\n2. Limp: Move 30\n3. Dead", "d3: 1 Lose 1 HP | 2 Limp | 3 Dead†"),
@@ -109,6 +124,12 @@ def test_numbers_and_dice(text, read):
     [
         ("kills", ["DEAD!", "You're dead.", "Instant death", "Slain on the spot", "Dead (roll up a new character)"]),
         ("asks", ["Dead tired", "Dead?", "Not dead", "Make a death roll", "Save or die", "Head cut off", "KO'd"]),
+        ("kills", ["R.I.P.", "Dead as a doornail", "Decapitated. Dead.", "You have been slain"]),
+        ("asks", ["Dead†", "Neck snapped", "Disintegrated", "Lights out", "Roll twice, and die", "Fine, or dead"]),
+        ("spares", ["No effect", "Nothing happens.", "You're fine!"]),
+        ("rolls-again", ["Reroll", "Roll again on this table"]),
+        ("rolls-twice", ["Roll twice", "Roll twice more and apply both results", "Roll again, twice"]),
+        ("wounds", ["Roll twice and take the worse", "Roll again at +2", "Nothing below the knee", "Deadened nerves"]),
         ("wounds", ["Roll a die", "Lose a hit die", "Undead touch", "Knocked down", "Lose an eye"]),
     ],
 )
@@ -218,6 +239,33 @@ def test_it_is_rolled_for_every_hit_that_leaves_a_pc_at_0(game):
 def test_the_gm_says_what_dead_tired_does(game, answer, status):
     game.play(f"hit ann 1; 2; answer {answer}")
     assert (game.has("Ann", "status"), game.wounds("Ann")) == (status, ["dead-tired"])
+
+
+def test_roll_twice_rolls_twice_unless_the_first_kills(write, new_game):
+    game = new_game("pc Ann hp 5; hit ann 5; 3; 1; 2", write("1 Limp\n2 Scar\n3 Roll twice\n4 Dead", "ours.txt"))
+    assert game.wounds("Ann") == ["limp", "scar"]
+    game.play("hit ann 1; 3; 4")
+    assert (game.has("Ann", "status"), game.json["question"]) == ("dead", None)
+
+
+def test_no_effect_leaves_nothing_after_the_fight(write, new_game):
+    game = new_game("pc Ann hp 5 init 3; start; hit ann 5; 1; hit ann 1; 2", write("1 Limp\n2 No effect", "ours.txt"))
+    assert game.wounds("Ann") == ["limp", "no-effect"]
+    game.play("end")
+    assert game.wounds("Ann") == ["limp"]
+
+
+def test_the_odds_count_what_is_lost_for_life(write):
+    text = "1 Winded\n2 Lose an eye\n3 Lose a turn\n4 Arm off\n5 Broken leg\n6 Shaky: -1 DEX, permanently"
+    assert permanent_wounds(rules_from(flattened(write(text, "ours.txt")))) == {"lose-an-eye", "arm-off", "shaky"}
+
+
+@pytest.mark.parametrize(
+    "above",
+    ["**Woe (d%)**", "> [!note] Woe", "Why I like it:\n1. It is fast\n2. It is fun\n\n## Woe (d100)"],
+)
+def test_the_title(above):
+    assert read_list(f"{above}\n1-50 Limp\n51-00 Dead", "list", "List").name == "Woe"
 
 
 def test_healing_gets_them_up(game):

@@ -1,4 +1,4 @@
-"""Which wounds are for life. Rule files do not say so: it follows from what can end them."""
+"""Which wounds are for life. Mostly that follows from what can end them."""
 
 from functools import lru_cache
 
@@ -20,7 +20,7 @@ def _permanent_in(rule_sources: tuple[str, ...]) -> frozenset[str]:
 
 
 def permanent_wounds(rules: Rules) -> frozenset[str]:
-    """Those that end only in death or in another permanent wound, if they end at all."""
+    """Those that end only in death or in another permanent wound, if they end at all, and those called lasting."""
     cleared = {word for step in all_steps(rules) if step.status != "dead" for word in step.clear + step.lower}
     shed = cleared | {rule.id for rule in rules.wounds.values() if rule.cure}
     lasting = {rule.id for rule in rules.wounds.values() if not {rule.id, rule.counts_as} & shed and not _lifts(rule)}
@@ -28,7 +28,7 @@ def permanent_wounds(rules: Rules) -> frozenset[str]:
         replaced = {old for rule in rules.wounds.values() if rule.id not in lasting for old in rule.replaces}
         passing = replaced | {each for each in lasting if _runs_out_harmlessly(rules.wounds[each], lasting)}
         if not passing & lasting:
-            return frozenset(lasting)
+            return frozenset(lasting) | {rule.id for rule in rules.wounds.values() if rule.lasting}
         lasting -= passing
 
 

@@ -125,7 +125,7 @@ class Action(Struct, frozen=True):
 
 class WoundRule(Struct, frozen=True):
     id: str
-    name: Template  # From the id when missing, with {side} in front for a paired part. No dice.
+    name: Template  # From the id when missing, with {side} for a paired part. No dice.
     means: tuple[Meaning, ...] = ()
     harm: Harm | None = None  # Which of the keys `hurts`, `disables` and `destroys` names the parts.
     parts: tuple[str, ...] = ()  # Several, all of one limb: the GM is asked which.
@@ -138,6 +138,7 @@ class WoundRule(Struct, frozen=True):
     until: tuple[Until, ...] = ()
     ends_when: Formula | None = None  # Ends when losing another wound makes this true. No dice.
     cure: Literal["one", "all"] | None = None
+    lasting: bool = False  # The odds count it as lasting harm, though something can end it.
     down: bool = False  # Its bearer is down until no such wound is left.
     loses_turn: bool = False  # The next turn that begins is passed over, which ends the wound.
     helpless: bool = False  # Its bearer loses every turn, and makes no attacks.

@@ -119,6 +119,7 @@ def _effects(wound: WoundRule, rules: Rules) -> Iterator[str]:
         "hits do nothing to them": wound.invincible,
         "disadvantage in combat": wound.disadvantage,
         "fails every check": wound.fails_checks,
+        "lasting harm": wound.lasting,
     }
     yield from (words for words, holds in flags.items() if holds)
     each = " for each" if wound.stacks else ""

@@ -32,7 +32,7 @@ _DUNGEON_TURNS = re.compile(r"^(.+) dungeon[ -]turns?$", re.IGNORECASE)
 _CURES: tuple[Literal["one", "all"], ...] = ("one", "all")
 WOUND_KEYS = (
     *("name", "means", *_HARMS, "stacks", "up-to", "counts-as", "replaces", "lasts", "restarts", "until"),
-    *("ends-when", "cure", "down", "loses-turn", "helpless", "invincible", "disadvantage", "fails-checks"),
+    *("ends-when", "cure", "lasting", "down", "loses-turn", "helpless", "invincible", "disadvantage", "fails-checks"),
     *("each", "once", *TRIGGERS, "actions", "replace"),
 )
 
@@ -67,6 +67,7 @@ def read_effects(wound_id: str, fields: Fields) -> WoundRule:
         until=fields.choices("until", _UNTIL),
         ends_when=fields.formula("ends-when", dice=False),
         cure=fields.choice("cure", _CURES),
+        lasting=fields.flag("lasting"),
         down=fields.flag("down"),
         loses_turn=fields.flag("loses-turn"),
         helpless=fields.flag("helpless"),
@@ -88,6 +89,8 @@ def _name_from_id(wound_id: str, parts: tuple[str, ...]) -> Template:
     words = wound_id.replace("-", " ")
     if not parts or parts[0] not in PAIRED_PARTS:
         return (words,)
+    if not PAIRED_PARTS.keys() & words.split():
+        return (f"{words} (", Name("side"), " ", Name("part"), ")")
     before, part, after = f"{words} ".partition(f" {parts[0]} ")
     return (f"{before} ", Name("side"), f"{part}{after}".rstrip()) if part else (Name("side"), f" {words}")
 

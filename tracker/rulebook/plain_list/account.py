@@ -6,7 +6,14 @@ from tracker.rulebook.plain_list.dice import ASKED, Roll
 from tracker.rulebook.plain_list.reading import ListTable, WoundList
 from tracker.text import listed
 
-_EFFECTS = {"kills": "Kills", "asks": "Wounds, and asks you if they are up, out or dead", "wounds": "Wounds"}
+_EFFECTS = {
+    "kills": "Kills",
+    "asks": "Wounds, and asks you if they are up, out or dead",
+    "wounds": "Wounds",
+    "spares": "No harm, and gone after the fight",
+    "rolls-again": "Rolls again",
+    "rolls-twice": "Rolls twice more",
+}
 _TERMS = {
     "excess": "the damage past 0 HP",
     "damage": "the damage",
@@ -32,7 +39,7 @@ def summary(found: WoundList) -> Iterator[str]:
     else:
         yield f"When a PC is hit to 0 HP, you are asked which of {len(found.tables)} tables to roll. NPCs die at 0 HP."
     yield "A wound stays until you `cure` it. Healing gets a PC up, and a rest gives back d3 HP."
-    if all(meaning.effect == "wounds" for table in found.tables for _, meaning in table.entries):
+    if all(meaning.effect not in ("kills", "asks") for table in found.tables for _, meaning in table.entries):
         yield "No entry speaks of death or of being out, so a PC falls only when you say so."
     if found.had_dates:
         yield "The spreadsheet had made dates of some numbers. They are read as ranges again."

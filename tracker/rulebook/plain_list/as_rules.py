@@ -18,10 +18,10 @@ def rule_document(found: WoundList) -> _Toml:
     tables: _Toml = {}
     for table in found.tables:
         for _, meaning in table.entries:
-            if meaning.effect != "kills" and meaning not in wound_ids:
+            if meaning.is_a_wound and meaning not in wound_ids:
                 wound_ids[meaning] = free_id(meaning.name, {ASKED, "later", "skip", *wound_ids.values()})
-        entries = {_key(numbers): _entry(meaning, wound_ids) for numbers, meaning in table.entries}
         key = free_id(table.title, {"later", "skip", *tables})
+        entries = {_key(numbers): _entry(meaning, key, wound_ids) for numbers, meaning in table.entries}
         tables[key] = {"name": table.title, "by": table.roll.formula, **entries}
     choice = {"ask": "Which table?", "answers": {key: {"table": key} for key in tables}}
     return {
@@ -43,9 +43,13 @@ def _key(numbers: Numbers) -> str:
     return f"{low}-up" if numbers.high == inf else str(Numbers(low, numbers.high))
 
 
-def _entry(meaning: Meaning, wound_ids: dict[Meaning, str]) -> _Toml:
+def _entry(meaning: Meaning, table: str, wound_ids: dict[Meaning, str]) -> _Toml:
     if meaning.effect == "kills":
         return {"name": meaning.text, "status": "dead"}
+    if meaning.effect == "rolls-again":
+        return {"name": meaning.text, "table": table}
+    if meaning.effect == "rolls-twice":
+        return {"name": meaning.text, "table": table, "then": {"if": "up or down", "table": table}}
     entry: _Toml = {"name": meaning.text} if meaning.description else {}
     entry["wound"] = wound_ids[meaning]
     if meaning.effect == "asks":
@@ -56,4 +60,7 @@ def _entry(meaning: Meaning, wound_ids: dict[Meaning, str]) -> _Toml:
 
 def _wound(meaning: Meaning) -> _Toml:
     means = {"means": literal(meaning.description)} if meaning.description else {}
-    return {"name": literal(meaning.name), **means, "stacks": True, "cure": "one"}
+    wound: _Toml = {"name": literal(meaning.name), **means, "cure": "one"}
+    if meaning.effect == "spares":
+        return wound | {"until": ["fight-ends", "short-rest"]}
+    return wound | {"stacks": True} | ({"lasting": True} if meaning.is_for_life else {})

@@ -18,9 +18,14 @@ _INVISIBLE = dict.fromkeys(map(ord, "\xad\u200b\u200e\u200f\u2060\ufeff"))
 _TYPESET = re.compile("[\xa0\u2000-\u200a\u202f\u2026\u3000\ufb00-\ufb06\uff01-\uff5e\U0001d400-\U0001d7ff]")
 _FRONT_MATTER = re.compile(r"\A---\n(?:(?:\w[\w -]*:|[ -] ).*\n)+---\n")
 _RULED_LINE = re.compile(r"[\s|:+=_*~`─━═│┌┐└┘├┤┬┴┼-]*|\s*```\w*")
-_LINE_START = re.compile(r"[> ]*(?:(?P<heading>#{1,6} +)|(?P<bullet>[-*+] +(?:\[.\] )?|[•◦‣▪●○■·\uf0b7\uf0a7]\s*))?")
+_QUOTE_MARK = re.compile(r"^ *>", re.MULTILINE)
+_LINE_START = re.compile(
+    r"[> ]*(?:\[!\w+\][+-]? *)?(?:(?P<heading>#{1,6} +)|(?P<bullet>[-*+] +(?:\[.\] )?|[•◦‣▪●○■·\uf0b7\uf0a7]\s*))?"
+)
 _MARKUP = (
     (re.compile(r"</?(?:b|strong)>|\[/?b\]", re.IGNORECASE), "**"),
+    (re.compile(r"\[\^\w{1,20}\]"), "†"),
+    (re.compile(r"~~[^~]{1,200}~~ ?"), ""),
     (re.compile(r"<br ?/?>", re.IGNORECASE), " "),
     (re.compile(r"</t[dh]>", re.IGNORECASE), "\t"),
     (re.compile(r"</?[a-zA-Z][^<>]{0,200}>|\[\[(?:[^\[\]|]{0,80}\|)?|\]\]"), ""),
@@ -55,6 +60,8 @@ class Line(Struct, frozen=True):
 def text_lines(text: str) -> list[Line]:
     """A cell ends at a tab, a bar, two spaces or the end of a bold name."""
     text = _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), _plain(text))
+    if len(_QUOTE_MARK.findall(text)) == 1:  # One alone is no quotation, but the last entry's "more than".
+        text = re.sub(r"(?m)^( *)>(=?) ?(?=\d)", lambda found: found[1] + ("≥" if found[2] else "over "), text)
     lines: list[Line] = []
     for number, written in enumerate(text.split("\n"), 1):
         start = _LINE_START.match(written.replace("\t", " "))

@@ -17,7 +17,11 @@ ASKED = "modifier"
 
 _USUAL_SIDES = (4, 6, 8, 10, 12, 20, 100)
 _LONGEST_TITLE = 50
+_LINES_BELOW = 3
 _DICE = re.compile(r"(?<!\w)\d{0,2}d(?:\d{1,4}(?!\w)|%)|percentile")
+_COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4, "six": 6, "eight": 8, "ten": 10, "twelve": 12, "twenty": 20}
+_COUNT = rf"\b({'|'.join(_COUNTS)}|\d{{1,3}})"
+_DICE_IN_WORDS = re.compile(rf"(?:{_COUNT} )?{_COUNT}[- ]sided(?: die| dice)?")
 _SIGNS = {"+": "+", "plus": "+", "add": "+", "adding": "+", "modified by": "+"}
 _TERM = re.compile(
     r"(\+|\b(?:plus|minus|add|adding|subtract|subtracting|modified by)\b"
@@ -26,7 +30,9 @@ _TERM = re.compile(
     r" ?((?:(?!\b(?:plus|minus|and)\b| - |-(?=\d))[^+.,;:()])+)"
 )
 _KNOWN_TERMS = {
-    "excess": r"excess|overflow|overkill|left ?over|negative (?:hp|hit)|(?:past|below|beyond|under) (?:0|zero)",
+    # Half of it, or 1 for every 5 points, is for the GM to work out.
+    "excess": r"^(?!.*(?:\b(?:half|twice|double|times|[2-9]|\dx|x\d|[1-9]\d)\b|[/*×]))"
+    r".*(?:excess|overflow|overkill|left ?over|negative (?:hp|hit)|(?:past|below|beyond|under) (?:0|zero))",
     "damage": r"^(?:the )?damage(?: (?:taken|dealt|done|suffered|of the hit))?$",
     "level": r"^(?:your |their )?(?:character )?level$",
     "wounds": r"^(?:1 (?:per|for each|for every) |(?:the )?number of |your )?(?:previous |current |existing )?"
@@ -37,7 +43,7 @@ _KNOWN_TERMS = {
 class Roll(Struct, frozen=True):
     dice: Dice
     terms: tuple[str, ...] = ()  # Such as "+ excess".
-    stated: bool = False  # By the text above the table.
+    stated: bool = False  # By the text around the table.
     as_digits: bool = False
 
     @property
@@ -56,10 +62,11 @@ class Roll(Struct, frozen=True):
         return numbers[0].low <= self.dice.low and numbers[-1].high >= self.dice.high
 
 
-def roll_for(above: Sequence[Line], numbers: Sequence[Numbers]) -> Roll:
-    """The numbers are in rising order. The dice that are named nearest to the table come first."""
+def roll_for(above: Sequence[Line], numbers: Sequence[Numbers], below: Sequence[Line] = ()) -> Roll:
+    """The numbers are in rising order. Dice that are named just above the table come first, and those below it last."""
     named = list(_named(above, numbers))
-    fitting = [roll for roll, _ in named if roll.reaches(numbers) and roll.is_covered_by(numbers)]
+    afterwards = [] if any(as_title for _, as_title in named) else list(_named(below[:_LINES_BELOW], numbers))
+    fitting = [roll for roll, _ in named + afterwards if roll.reaches(numbers) and roll.is_covered_by(numbers)]
     meant = [roll for roll, as_title in named if as_title]
     roll = next((roll for roll in meant if roll.terms), None) or next(iter(fitting + meant), None) or _implied(numbers)
     if roll.terms or roll.reaches(numbers) or not roll.is_covered_by(numbers):
@@ -75,7 +82,7 @@ def named_totals(above: Sequence[Line], count: int) -> list[int]:
 
 def _named(above: Sequence[Line], numbers: Sequence[Numbers]) -> Iterator[tuple[Roll, bool]]:
     """Each with whether it stands as a title or an instruction, rather than in passing."""
-    texts = [line.text.lower() for line in above[-20:]]
+    texts = [_DICE_IN_WORDS.sub(_in_figures, line.text.lower()) for line in above[-20:]]
     for at, text in reversed(list(enumerate(texts))):
         for found in list(_DICE.finditer(text))[:5]:
             with suppress(Refusal):
@@ -84,6 +91,10 @@ def _named(above: Sequence[Line], numbers: Sequence[Numbers]) -> Iterator[tuple[
                 bonus, terms = _terms(". ".join([text[found.end() :], *texts[at + 1 :]]))
                 as_title = len(text) <= _LONGEST_TITLE or "roll" in text[max(0, found.start() - 20) : found.start()]
                 yield Roll(Dice((digits or dice).pools, bonus), terms, True, digits is not None), as_title
+
+
+def _in_figures(found: re.Match[str]) -> str:
+    return "d".join(str(_COUNTS.get(word, word)) for word in found.groups(""))
 
 
 def _terms(text: str) -> tuple[int, tuple[str, ...]]:
@@ -119,6 +130,10 @@ def _implied(numbers: Sequence[Numbers]) -> Roll:
         return Roll(digits, as_digits=True)
     if (first.high, last.low) in ((2, 12), (3, 18)) and first.low == -inf:
         return Roll(_die(int(first.high), 6))
+    if last.high == inf and low in (2, 3) and high <= low * 6:
+        return Roll(_die(low, 6))
+    if last.high == inf and low == 1 and 20 < high <= 50:  # Under a d100, the last entry would be most of the table.
+        return Roll(_die(1, 20))
     for sides in _USUAL_SIDES:
         if low > 0 and (low * sides == high or (last.high == inf and low * sides > high)):
             return Roll(_die(low, sides))

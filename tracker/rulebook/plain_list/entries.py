@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tracker.rulebook.plain_list.cells import Line
 from tracker.rulebook.plain_list.numbers import Lead, Numbers, leading_numbers
-from tracker.rulebook.plain_list.vocabulary import TITLE, UNIT
+from tracker.rulebook.plain_list.vocabulary import NOTE, TITLE, UNIT
 
 _BROKEN_WORD = re.compile(r"[a-z]-$")
 _LONGEST_BARE_ENTRY = 120
@@ -24,7 +24,8 @@ class Row(Struct):
 
     def take(self, line: Line) -> None:
         """Add a line that goes on from this one."""
-        if not self.texts or line.after_blank or line.gridded or (self.line.heading and len(self.texts) == 1):
+        is_apart = line.after_blank or line.gridded or line.bullet
+        if not self.texts or is_apart or (self.line.heading and len(self.texts) == 1):
             self.texts.append(line.text)
         elif _BROKEN_WORD.search(self.texts[-1][-2:]) and line.text[0].islower():
             self.texts[-1] = self.texts[-1][:-1] + line.text
@@ -40,6 +41,7 @@ class Listing(Struct):
     above: list[Line]
     rows: list[Row] = field(default_factory=list)
     numbered: bool = True
+    below: list[Line] = field(default_factory=list)  # Only for the last table of a text.
 
 
 def listings(lines: list[Line]) -> list[Listing]:
@@ -67,7 +69,7 @@ def _numbered(lines: list[Line]) -> list[Listing]:
             rows.append(row)
         between = []
     if found:
-        _close(found[-1].rows, between)
+        found[-1].below = _close(found[-1].rows, between)
     return found
 
 
@@ -121,7 +123,9 @@ def _row(line: Line, lead: Lead, previous: Row | None) -> Row:
 def _begins_anew(row: Row, rows: list[Row], between: list[Line]) -> bool:
     if len(rows) == 1 and rows[0].numbers.low > row.numbers.high + 1 and row.numbers.low <= 3:
         return True  # The one before was a title, such as "20 Ways to Die".
-    return bool(between) and any(row.numbers.overlaps(earlier.numbers) for earlier in rows[: 1 + (len(rows) > 2)])
+    is_set_off = row.line.after_blank and len(rows) > 2 and not any(each.line.after_blank for each in rows[1:])
+    starts_over = any(row.numbers.overlaps(earlier.numbers) for earlier in rows[: 1 + (len(rows) > 2)])
+    return starts_over and (bool(between) or is_set_off)
 
 
 def _close(rows: list[Row], below: list[Line]) -> list[Line]:
@@ -135,7 +139,8 @@ def _close(rows: list[Row], below: list[Line]) -> list[Line]:
         indented = line.indent > last.line.indent + 1
         runs_on = not line.after_blank and not line.gridded and (wraps or indented or line.text[0].islower())
         awaited = not last.texts or indented or (described and not at and not last.line.gridded and wraps)
-        if line.heading or _is_page_number(line) or not (runs_on or awaited):
+        is_note = NOTE.match(line.text) and not indented
+        if line.heading or _is_page_number(line) or is_note or not (runs_on or awaited):
             return below[at:]
         last.take(line)
     return []

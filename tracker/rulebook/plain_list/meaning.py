@@ -8,18 +8,29 @@ from typing import Literal
 from msgspec import Struct
 
 from tracker import limits
-from tracker.rulebook.plain_list.vocabulary import DEATH, DYING_OR_OUT, PADDING
+from tracker.rulebook.plain_list import vocabulary as words
 from tracker.text import capitalised
 
 _NAME_END = re.compile(r"(?<!\bvs)(?<!\.[A-Za-z])(?<![.])[.!?;](?: |$)|:(?!\d)| -+ |(?<=[a-z])--(?=\w)| (?=\()")
 _RUNS_ON = re.compile(r"(?:and|but|or|so|then|unless|until|if)\b")
 _LONGEST_UNBROKEN_NAME = 40
+_FOOTNOTE_MARKS = "*†‡¹²³"
+
+Effect = Literal["kills", "asks", "wounds", "spares", "rolls-again", "rolls-twice"]
 
 
 class Meaning(Struct, frozen=True):
     name: str
     description: str
-    effect: Literal["kills", "asks", "wounds"]
+    effect: Effect
+
+    @property
+    def is_a_wound(self) -> bool:
+        return self.effect in ("asks", "wounds", "spares")
+
+    @property
+    def is_for_life(self) -> bool:
+        return words.FOR_LIFE.search(self.text) is not None
 
     @property
     def text(self) -> str:
@@ -36,10 +47,25 @@ def meaning_of(texts: Sequence[str]) -> Meaning:
     parts = [part for text in (rest, *others) if re.search(r"\w", part := re.sub(r"^[:.-] |^[:.]", "", text).strip())]
     description = " ".join(f"{part};" if part[-1].isalnum() else part for part in parts[:-1])
     description = " ".join([description, *parts[-1:]]).strip()
-    whole = " ".join(texts)
-    if DEATH.search(whole) and not re.search(r"[\w?]", PADDING.sub("", DEATH.sub("", whole))):
-        return Meaning(name, description, "kills")
-    return Meaning(name, description, "asks" if DYING_OR_OUT.search(whole) else "wounds")
+    telling = [text for text in others if text.lower() not in ("0", "yes") and not words.BODY_PART.match(text)]
+    return Meaning(name, description, effect_of(" ".join([first, *telling])))
+
+
+def effect_of(text: str) -> Effect:
+    if _says_only(text, words.DEATH, words.PADDING):
+        return "kills"
+    if _says_only(text, words.ROLL_TWICE, words.ROLL_PADDING):
+        return "rolls-twice"
+    if _says_only(text, words.ROLL_AGAIN, words.ROLL_PADDING):
+        return "rolls-again"
+    if _says_only(text, words.NO_HARM, words.PADDING):
+        return "spares"
+    return "asks" if words.DYING_OR_OUT.search(text) else "wounds"
+
+
+def _says_only(text: str, thing: re.Pattern[str], padding: re.Pattern[str]) -> bool:
+    """A question mark or a footnote's mark is a doubt, and so says more."""
+    return bool(thing.search(text)) and not re.search(r"[\w?†‡]", padding.sub("", thing.sub("", text)))
 
 
 def _named(text: str) -> tuple[str, str]:
@@ -51,4 +77,4 @@ def _named(text: str) -> tuple[str, str]:
         name, rest = text.split(", ", 1)
     if len(name) > limits.NAME_LENGTH - 10:
         name, rest = textwrap.shorten(name, _LONGEST_UNBROKEN_NAME, placeholder="…"), capitalised(text)
-    return capitalised(name.removeprefix("- ").strip(" ,").rstrip(" -") or text), rest
+    return capitalised(name.removeprefix("- ").strip(" ,").rstrip(f" -.!{_FOOTNOTE_MARKS}") or text), rest

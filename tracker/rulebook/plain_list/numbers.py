@@ -19,7 +19,7 @@ _DAY_ZERO = date(1899, 12, 30)
 _NUMBER = r"-?\d{1,4}(?!\w|\.\d|:\d\d)"
 _PENALTY = r"\ -\d+\ (?:to|on|ac|hp|max|str|dex|con|int|wis|cha)\b"  # As in "1 -2 to hit", which is no range.
 _FORMS = re.compile(
-    rf"""(?:(?:on\ )?(?:a\ )?(?:roll\ of\ |roll\ |result\ )?(?:an?\ )?|[\[(\#'])
+    rf"""(?:(?:on\ )?(?:a\ )?(?:roll\ of\ |roll\ |result\ )?(?:an?\ )?(?:nat\.?\ ?|natural\ )?|[\[(\#'])
     (?: (?:<=|=<|≤|up\ to)\ ?(?P<at_most>{_NUMBER})
       | (?:<|under|below|less\ than)\ ?(?P<under>{_NUMBER})
       | (?:>=|=>|≥)\ ?(?P<at_least>{_NUMBER})

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from math import inf
 
 from msgspec import Struct
@@ -19,6 +19,7 @@ from tracker.rulebook.plain_list.numbers import Numbers
 from tracker.rulebook.plain_list.vocabulary import (
     BODY_PART,
     DICE_HEADING,
+    DITTO,
     DYING_OR_OUT,
     HARM,
     HARMFUL_TITLE,
@@ -31,7 +32,7 @@ from tracker.text import capitalised
 
 _LONGEST_TITLE = 50
 _MOST_PROSE = 10_000  # Characters around a table, as in a post about it.
-_AFTER_TITLE = re.compile(r"(?:^|[\s(,:-]+)(?:roll\b|\d?d[\d%]+\b(?! [a-z])).*|^\d?d[\d%]+ |[:\s]+$", re.IGNORECASE)
+_AFTER_TITLE = re.compile(r"(?:^|[\s(,:-]+)(?:roll\b|\d?d(?:\d+\b|%)(?! [a-z])).*|^\d?d[\d%]+ |[:\s]+$", re.IGNORECASE)
 
 
 class ListTable(Struct, frozen=True):
@@ -59,7 +60,8 @@ def read_list(text: str, origin: str, name: str, *, sheet: bool = False) -> Woun
         raise Refusal(f"{origin} holds rooms or stat blocks, not a wound list. To bring in its creatures, `load` it.")
     chosen = _chosen(found)
     tables = [table for listing in chosen for table in _tables(listing, origin)]
-    name = _title(found[0].above, nearest=False) or _title(chosen[0].above, nearest=True) or name
+    opening = [line for line in found[0].above if line.heading or found[0] is chosen[0]]
+    name = _title(opening, nearest=False) or _title(chosen[0].above, nearest=True) or name
     titles = [table.title[:_LONGEST_TITLE] or f"Table {number}" for number, table in enumerate(tables, 1)]
     titled = (replace(table, title=title if titles[1:] else name) for table, title in zip(tables, titles, strict=True))
     left_out = tuple(listing.rows[0].line.number for listing in found if not any(listing is each for each in chosen))
@@ -121,8 +123,8 @@ def _tables(listing: Listing, origin: str) -> Iterator[ListTable]:
     if not listing.numbered or {row.numbers for row in rows} == {Numbers(1, 1)}:  # Markdown lets every item be 1.
         totals = named_totals(listing.above, len(rows))
         rows = [replace(row, numbers=Numbers(total, total)) for row, total in zip(rows, totals, strict=True)]
-    rows = _with_zero_last(rows)
-    roll = roll_for(listing.above, [row.numbers for row in rows])
+    rows = _with_zero_last(_without_dittos(rows))
+    roll = roll_for(listing.above, [row.numbers for row in rows], listing.below)
     if problems := [f"{origin}, line {row.line.number}: {problem}" for row, problem in _problems(rows, roll)]:
         raise Refusal("\n".join(problems[: limits.PROBLEMS_LISTED]))
     columns = _headings(listing)
@@ -148,6 +150,13 @@ def _headings(listing: Listing) -> list[str]:
 def _name_first(texts: list[str], headings: list[str]) -> list[str]:
     at = next((at for at, heading in enumerate(headings) if NAME_HEADING.search(heading)), 0)
     return [texts[at], *texts[:at], *texts[at + 1 :]] if len(texts) == len(headings) else texts
+
+
+def _without_dittos(rows: list[Row]) -> list[Row]:
+    def filled(above: Row, row: Row) -> Row:
+        return replace(row, texts=above.texts) if DITTO.fullmatch(" ".join(row.texts)) else row
+
+    return list(accumulate(rows, filled))
 
 
 def _with_zero_last(rows: list[Row]) -> list[Row]:

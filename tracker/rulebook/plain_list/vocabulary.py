@@ -15,24 +15,43 @@ UNIT = re.compile(
     re.IGNORECASE,
 )
 
-DEATH = _any_of("dead death die dies died killed slain perish perishes deceased rip")
+DEATH = _any_of(r"dead death die dies died killed slain perish perishes perished deceased r\.?i\.?p")
 # Words that add nothing to "dead". With any other, as in "roll a die" or "death roll", it may mean something else.
 PADDING = _any_of("""
     (?:and_)?(?:roll|make|create)(?:_up)?_(?:a_new|another)_(?:character|pc|one) on_the_spot at_once no_save game_over
-    n/a permanent(?:ly)?
+    n/a permanent(?:ly)? as_a_door_?nail and_gone decapitated beheaded (?:have|has)(?:_been)?
     are character completely he immediate immediately instant instantaneous instantly is just now outright pc player
     quite re s she simply sorry stone sudden the they very victim you your
 """)
 _NOT_OF_DICE = r"(?<!hit_)(?<!damage_)(?<!\ba_)(?<!one_)(?<!extra_)"
 DYING_OR_OUT = _any_of(rf"""
-    dead\w* deaths? {_NOT_OF_DICE}die dies died dying kill\w* slain perish\w* deceased fatal\w* lethal mortal\w* corpse
+    dead(?:ly)? deaths? {_NOT_OF_DICE}die dies died dying kill\w* slain perish\w* deceased fatal\w* lethal mortal\w*
+    corpse lifeless demise succumb\w* afterlife grave$ funeral your_maker the_(?:dust|bucket) done_for rest_in_peace
+    annihilat\w* disintegrat\w* vapou?ri[sz]\w* incinerat\w* ^destroyed run_through stabili[sz]\w* resurrect\w*
+    (?:broken|snapped|crushed|split|severed)_(?:neck|skull|spine|head) lights_out knocked_cold insensible
+    (?:neck|skull|spine|head)_(?:is_)?(?:broken|snap\w*|crushed|split|severed|caved|explodes) lose_your_(?:head|life)
     decapitat\w* behead\w* obliterat\w* expires? doomed to_live last_(?:breath|words) surviv\w* bleed\w*_out bled_out
     unconscious\w* consciousness senseless coma\w* faint(?:s|ed)? swoon\w* collaps\w* incapacitat\w* helpless k\.?o
     (?:knock|pass|black|take|taken)\w*[_-](?:\w+_)?out knockout blackout out_(?:cold|for) are_out you.re_out
-    out_of_(?:the_|this_)?(?:fight|combat|battle|action) ^out ^down(?:ed)? paraly[sz]\w* asleep
+    out_of_(?:the_|this_)?(?:fight|combat|battle|action) ^out ^down(?:ed)? ^stable paraly[sz]\w* asleep
     (?:cannot|can.t|unable_to)_act
     disembowel\w* eviscerat\w* gutted impaled suffocat\w* drown\w* in_(?:half|two) head_(?:\w+_){{0,2}}off heart
-    throat_(?:is_)?(?:cut|slit|torn) (?:cut|slit|torn)_throat goner new_(?:character|pc) game_over rip
+    throat_(?:is_)?(?:cut|slit|torn) (?:cut|slit|torn)_throat goner new_(?:character|pc) game_over r\.?i\.?p
+""")
+_LIMB = "(?:arm|hand|finger|thumb|leg|foot|feet|toe|limb|eye|ear|nose|tongue|teeth|tooth)s?"
+FOR_LIFE = _any_of(rf"""
+    (?:los[est]+|loss|missing|gouged)_(?:\S+_){{0,3}}{_LIMB} {_LIMB}_(?:\w+_)?(?:lost|off|out|gone|destroyed|gouged)
+    sever(?:ed)? amputat\w* permanent\w* for_(?:life|good|ever) forever maim\w* crippl\w* disfigur\w* scar(?:s|red)?
+""")
+# These are for an entry that says nothing more.
+NO_HARM = _any_of(r"""
+    no_(?:\w+_)?(?:effect|injury|harm|wound)s? nothing(?:_happens)? none unharmed unhurt unscathed lucky_escape
+    (?:you(?:_are|.re)_)?(?:fine|ok|okay)
+""")
+ROLL_AGAIN = _any_of("re-?roll roll_again")
+ROLL_TWICE = _any_of("(?:re-?)?roll(?:_again,?)?_(?:twice|two_(?:more_)?times)")
+ROLL_PADDING = _any_of(r"""
+    again and more on this the table both results? apply\w* tak\w* us\w* keep\w* combin\w* ignor\w* further
 """)
 
 HARM = _any_of(r"""
@@ -55,6 +74,8 @@ PLACE = _any_of(r"""
 _FIGURE = r"\b(?:AC|HD|hp|ML|MV|THAC0|Armou?r(?: Class)?|Hit Dice|Hit Points|Morale|Move|Att)\W{0,4}\d"
 STAT_BLOCK = re.compile(rf"{_FIGURE}.{{0,60}}{_FIGURE}|\d HP,.{{0,20}}\d STR, \d", re.IGNORECASE | re.DOTALL)
 
+DITTO = re.compile(r"""["“”〃]|''|(?:ditto|same|(?:same )?as above)\.?""", re.IGNORECASE)
+NOTE = re.compile(r"[†‡]|(?:notes?|n\.?b\.?|source|credits?) ?:", re.IGNORECASE)
 DICE_HEADING = _any_of(r"roll \d?d\d+")
 NAME_HEADING = _any_of("^(?:wound|injury|name)s?$")
 # Headings of columns that are alternatives, of which a hit uses one.

@@ -3,10 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 from math import inf
 
+from tracker.rulebook.compose.readable_toml import inline
 from tracker.rulebook.compose.replacements import Replacement
 from tracker.rulebook.doubts.flow import Flow
 from tracker.rulebook.doubts.ranges import ALWAYS, NEVER, Range, truth_of
 from tracker.rulebook.model import RuleSteps
+from tracker.rulebook.parse.entry_numbers import span_of
 from tracker.rulebook.parse.fields import Id, Use
 from tracker.rulebook.parse.rule_set import Draft
 from tracker.rulebook.problems import Place
@@ -34,7 +36,7 @@ def nobody_falls(draft: Draft, flow: Flow, replaced: Sequence[Replacement]) -> I
 def nobody_gets_up(draft: Draft, flow: Flow) -> Iterator[tuple[Place, str]]:
     """It does not matter for NPCs, who leave with the fight."""
     uses, wounds = flow.uses_of("pcs"), draft.rules.wounds
-    if any(_sets(use, "up") for use in uses):
+    if any(_sets(use, "up") and not flow.is_only_in_hits(use.location) for use in uses):
         return
     # Losing a wound that has down = true gets its bearer up.
     named = (use for use in uses if isinstance(use.what, Id) and use.what.kind == "wound")
@@ -43,6 +45,22 @@ def nobody_gets_up(draft: Draft, flow: Flow) -> Iterator[tuple[Place, str]]:
         if _sets(use, "down") and use.place.path[:-1] not in lifted:
             mend = 'Add when-healed.status = "up" under [pcs], or give a wound that has down = true and an end.'
             yield use.place, f"Nothing ever brings a PC up again, even at full HP. {mend}"
+
+
+def deaths_in_name_only(draft: Draft) -> Iterator[tuple[Place, str]]:
+    """A plain list's "Dead" kills, so it is easy to expect the same of a rule file's."""
+    for table in draft.rules.tables.values():
+        node = draft.document.child("tables").child(table.id)
+        for key, text in node.items():
+            if span_of(key) and isinstance(text, str) and _says_only_death(text):
+                mend = f"Write {key} = {inline({'name': text, 'status': 'dead'})}."
+                yield node.place_of(key), f"An entry that is only text does nothing, so this kills nobody. {mend}"
+
+
+def _says_only_death(text: str) -> bool:
+    from tracker.rulebook.plain_list.meaning import effect_of  # Its patterns are slow to compile.
+
+    return effect_of(text) == "kills"
 
 
 def _sets(use: Use, *statuses: str) -> bool:

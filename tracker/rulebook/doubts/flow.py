@@ -32,6 +32,13 @@ class Flow:
         """The triggers under which a key can be read. Empty if that is not known."""
         return (self._moments[location.part] if _follows_on(location) else {location.moment}) - {""}
 
+    def is_only_in_hits(self, location: Location) -> bool:
+        return bool(moments := self.moments_at(location)) and moments <= HITS
+
+    def can_recur(self, wound_id: str) -> bool:
+        """Whether each hit, or each turn, may give it again."""
+        return bool(self._moments["wounds", wound_id] & {*HITS, "each-turn"})
+
     def _reach(self, roots: Iterable[Part], counts: Callable[[Location], bool] = lambda _: True) -> dict[Part, None]:
         seen: dict[Part, None] = {}
         waiting = list(roots)

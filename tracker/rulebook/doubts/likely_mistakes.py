@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from tracker.rulebook.compose.replacements import Replacement
-from tracker.rulebook.doubts.falling import nobody_falls, nobody_gets_up
+from tracker.rulebook.doubts.falling import deaths_in_name_only, nobody_falls, nobody_gets_up
 from tracker.rulebook.doubts.flow import Flow
+from tracker.rulebook.doubts.healing import healed_twice
 from tracker.rulebook.doubts.odd_wounds import odd_wounds
 from tracker.rulebook.doubts.settled_tests import settled_tests
 from tracker.rulebook.parse.fields import Id
@@ -17,6 +18,8 @@ def likely_mistakes(draft: Draft, replaced: Sequence[Replacement]) -> list[str]:
     for place, message in (
         *nobody_falls(draft, flow, replaced),
         *nobody_gets_up(draft, flow),
+        *deaths_in_name_only(draft),
+        *healed_twice(draft),
         *_unused(draft, flow),
         *settled_tests(draft, flow),
         *odd_wounds(draft, flow),

@@ -27,7 +27,7 @@ def odd_wounds(draft: Draft, flow: Flow) -> _Doubts:
     for wound in rules.wounds.values():
         node, words = draft.document.child("wounds").child(wound.id), {wound.id, wound.counts_as}
         yield from _lengths(wound, node)
-        if givers[wound.id] and not words & tested:
+        if flow.can_recur(wound.id) and not words & tested:
             yield from _restarting(wound, node)
         if ("wounds", wound.id) in flow.parts_of["pcs"] and not words & removed:
             yield from _endless(wound, node)
@@ -56,8 +56,9 @@ def _restarting(wound: WoundRule, node: Node) -> _Doubts:
 
 def _endless(wound: WoundRule, node: Node) -> _Doubts:
     ends = wound.lasts or wound.until or wound.cure or wound.ends_when or wound.loses_turn
-    resolves = any(step.status or THIS_WOUND in step.clear + step.lower for step in steps_of(wound))
-    if wound.down and not ends and not resolves:
+    lifts = any(step.status == "up" or THIS_WOUND in step.clear + step.lower for step in steps_of(wound))
+    is_final = any(step.guard is None and step.status for steps in wound.triggers.values() for step in steps)
+    if wound.down and not (ends or lifts or is_final):
         mend = 'Add lasts, until, cure or when-healed.clear = "this".'
         yield node.place_of("down"), f"Nothing ends this wound, so its bearer stays down even at full HP. {mend}"
 

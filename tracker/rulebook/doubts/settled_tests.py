@@ -13,7 +13,7 @@ from tracker.rulebook.parse.rule_set import Draft
 from tracker.rulebook.problems import Place
 
 _TEST_KEYS = ("if", "unless", "needs", "ends-when")
-_FLAGS = ("pc", "npc", "hireling", "up", "down", "dead", "helpless", "in-fight", "fighter")
+_FLAGS = ("pc", "npc", "hireling", "up", "down", "dead", "helpless", "in-fight", "fighter", "ongoing")
 _AT_ZERO = Operation("=", (Name("hp"), Number(0)))
 
 
@@ -64,6 +64,9 @@ class _Judge:
                 barred = offers and truth_of(parts[0], names) == (ALWAYS if place.path[-1] == "unless" else NEVER)
                 verdict = f"It is {'always' if truth == ALWAYS else 'never'} true that {condition(test, self._rules)}"
                 return f"{verdict}{', so this action is never offered' * barred}. {why or 'Change the test.'}"
+        after_healing = self._flow.moments_at(location) == {"when-healed"} and not self._lowest_hp_in(place, location)
+        if after_healing and place.path[-1] == "if" and truth_of(parts[0], names | {"hp": (1, inf)}) == NEVER:
+            return 'This is never true: when-healed fires once the HP are back. For the fallen, test "down".'
         if _AT_ZERO in parts and self._lowest_hp_in(place, location) < 0 and not self._minds_minus_one:
             return 'With lowest-pc-hp, a hit can take a PC straight past 0 HP, and this misses that. Test "hp <= 0".'
         return ""
@@ -79,7 +82,7 @@ class _Judge:
         """What a name can be here, and how to mend a test that expects more."""
         here, named = self._rules.wounds.get(location.wound), self._rules.wounds.get(name)
         if named and not named.stacks and not self._counted_as[name]:
-            mend = f"Test amount, inside {name}." if named.up_to else f"To count them, give {name} stacks = true."
+            mend = f'Write "amount {name}".' if named.up_to else f"To count them, give {name} stacks = true."
             return (0, 2 if named.sided else 1), mend
         if not self._is_a_fact(name):
             return (0, inf), f"{name} never goes below 0. Count upwards instead."

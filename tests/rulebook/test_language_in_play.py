@@ -30,6 +30,38 @@ def test_a_missing_score_is_asked_for_once_and_only_when_it_matters(game):
     assert t.has("Ann", "status") == "dead"
 
 
+def test_a_wounds_amount_can_be_read_from_outside_it(game):
+    fills = 'wound = "w", amount = "excess", then = { if = "amount w >= 6", status = "dead" }'
+    t = game(f'pcs.when-hit = {{ if = "excess", {fills} }}\nwounds.w.up-to = 9', "hit ann 8; hit ann 2")
+    assert t.has("Ann", "status") == "up"
+    t.play("hit ann 1")
+    assert t.has("Ann", "status") == "dead"
+
+
+def test_only_a_wound_with_up_to_has_an_amount(problems):
+    assert "w has no amount" in problems('pcs.rest = { wound = "w", heal = "amount w" }\n[wounds.w]')[0]
+
+
+def test_poison_is_no_critical_hit(new_game):
+    t = new_game("pc Ann hp 5; hit ann 5; do ann stabilise; cond ann poisoned 1 hit 1; wait 1 round", "death-saves")
+    assert (question(t), t.has("Ann", "counters")["failures"]) == (None, 1)
+    t.play("hit ann 1")
+    assert question(t) == "Was it a critical hit?"
+
+
+def test_a_death_is_put_down_to_what_caused_it(game):
+    bled = game("", "cond ann bleeding hit 1; wait")
+    clock = 'pcs.when-hit.wound = "dying"\nwounds.dying = { lasts = "1 round", when-over.status = "dead" }'
+    fates = [each.state.combatants[1].fate for each in (bled, game(clock, "hit ann 1; wait"))]
+    assert [fate.cause.lower() for fate in fates] == ["bleeding", "wounds"]
+
+
+def test_a_side_and_a_loss_are_put_in_words(game):
+    t = game('pcs.when-hit = { wound = "lame", add.max-hp = "-d4" }\nwounds.lame.hurts = "leg"', "hit ann 1")
+    assert t.play("answer left")[0] == "Ann: lame (left leg)."
+    assert question(t) == "Maximum HP lost: roll d4"
+
+
 def test_a_skipped_score_waives_the_step(game):
     t = game('pcs.when-hit = { if = "damage > con", status = "dead", else.status = "down" }', "hit ann 4; skip")
     assert t.has("Ann", "status") == "up"
@@ -94,7 +126,9 @@ def test_where_a_wound_that_runs_out_leaves_them(game, over, status):
     ("keys", "asked"),
     [
         ('lasts = "d2 hours"', "W, in hours: roll d2"),
-        ('lasts = "d2 * 10 minutes"', "W, for its length: roll d2"),
+        ('lasts = "d2 * 5 minutes"', "W, for its length: roll d2"),
+        ('lasts = "d2 dungeon turns"', "W, in dungeon turns: roll d2"),
+        ('lasts = "d2 + level rounds"', "W, in rounds: roll d2"),
         ('when-taken.set.hp = "d2"', "HP (w): roll d2"),
         ('when-taken = { if = "d2 = 1", say = "Ow." }', "W: roll d2"),
     ],

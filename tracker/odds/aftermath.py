@@ -18,10 +18,11 @@ from tracker.rulebook.nested_steps import every_step
 
 NIGHTS = 30
 _MOST_EVENTS = 200  # A wound that is rolled for in every round would take all month.
-_WORK_OF_A_NIGHT = 40  # Beyond that of its events.
+_WORK_OF_AN_END = _WORK_OF_A_NIGHT = 40  # Beyond that of their events.
 
 
 def play_out(play: Play, who: int) -> None:
+    play.spend(_WORK_OF_AN_END)
     fights.end(play, orders.End())
     for _ in range(NIGHTS):
         before, told = play[who], len(play.events)

@@ -13,7 +13,7 @@ STATS = (*ABILITIES, "fighter")
 HIT_FACTS = ("damage", "excess", "severity", "hp-before")
 COMBATANT_FACTS = (
     *("hp", "max-hp", "level", "pc", "npc", "hireling", "up", "down", "dead", "helpless", "ally", "wounds"),
-    *("in-fight", "healed", "modifier"),
+    *("in-fight", "healed", "modifier", "ongoing"),
 )
 WOUND_FACTS = ("amount",)
 TABLE_FACTS = ("roll",)
@@ -49,6 +49,12 @@ class Full(Struct, frozen=True):
     counter: str
 
 
+class AmountOf(Struct, frozen=True):
+    """`amount fatal`: the amount of a wound that has `up-to`, from outside it."""
+
+    wound: str
+
+
 class OptionIs(Struct, frozen=True):
     """`death-dice is kept`."""
 
@@ -63,7 +69,7 @@ class Operation(Struct, frozen=True):
     operands: tuple["Formula", ...]
 
 
-Formula = Number | Throw | Name | Working | Full | OptionIs | Operation
+Formula = Number | Throw | Name | Working | Full | AmountOf | OptionIs | Operation
 
 # Text with formulas in braces: "{name} drops {d6} items".
 Template = tuple[str | Formula, ...]

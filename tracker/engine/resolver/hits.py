@@ -36,17 +36,17 @@ def hit(play: Play, who: int, amount: int, *, by: int = 0, halved: bool = False,
         return
     # A hit that a rule passes on belongs to the hit that set it off.
     with play.part_of(play.hit or play.state.hits + 1):
-        damage = approach(play, who, amount)
+        damage = approach(play, who, amount, ongoing=bool(cause))
         if damage:
             land(play, who, damage, extra=damage - amount, by=by, halved=halved, cause=cause)
 
 
-def approach(play: Play, who: int, amount: int) -> int:
+def approach(play: Play, who: int, amount: int, *, ongoing: bool = False) -> int:
     """The damage once the rules have added to it; 0 if nothing is left to land."""
     if shields := names_of(play.state, play[who], lambda rule: rule.invincible):
         play.emit(ev.Said(f"The hit does nothing to {play[who].name}: {shields[0].lower()}.", who))
         return 0
-    impact = Impact(_blow(play, who, amount))
+    impact = Impact(_blow(play, who, amount), ongoing=ongoing)
     fire(play, who, "before-hit", impact)
     if play[who].gone:
         return 0
@@ -62,7 +62,7 @@ def land(
     target, blow = play[who], _blow(play, who, damage)
     hp = floored(play, who, target.hp - max(0, damage - target.temp_hp))
     play.emit(ev.Damaged(who, damage, hp, max(0, target.temp_hp - damage), blow.excess, extra, halved, by, cause))
-    fire(play, who, "when-hit", Impact(blow))
+    fire(play, who, "when-hit", Impact(blow, ongoing=bool(cause)), cause)
 
 
 def floored(play: Play, who: int, hp: int) -> int:

@@ -18,7 +18,7 @@ from tracker.engine.resolver.checks import saving_throw
 from tracker.engine.resolver.formula_dice import has_score, rolled_text, rolled_value
 from tracker.engine.resolver.values import counter, wounds_called
 from tracker.rulebook import model
-from tracker.rulebook.formula import ABILITIES, Formula, Number
+from tracker.rulebook.formula import ABILITIES, Formula, Number, Operation
 from tracker.rulebook.model import THIS_WOUND, RuleStep, RuleSteps
 
 _NUMBER_NAMES = {"hp": "HP", "max-hp": "Maximum HP", "level": "Level", "damage": "Damage"}
@@ -82,7 +82,9 @@ def _change_numbers(play: Play, step: RuleStep, scope: Scope) -> None:
     for adding, changes in ((True, step.add), (False, step.set)):
         for name, formula in changes:
             rule = rules_at(play.state, scope.edition).counters.get(name)
-            value = _value(play, scope, step, formula, rule.name if rule else _NUMBER_NAMES.get(name, name.upper()))
+            what = rule.name if rule else _NUMBER_NAMES.get(name, name.upper())
+            is_a_loss = adding and _is_negated(formula) and name != "damage"
+            value = _value(play, scope, step, formula, f"{what} lost" if is_a_loss else what)
             if value is not None and (name not in ABILITIES or has_score(play, scope, name)):
                 _change_number(play, scope, name, value, adding)
     cause = _subject(scope) if scope.wound else ""
@@ -92,11 +94,16 @@ def _change_numbers(play: Play, step: RuleStep, scope: Scope) -> None:
     if step.heal and hurt and not play[who].gone and (amount := _value(play, scope, step, step.heal, "Healing")):
         hits.heal(play, who, max(0, amount), cause)
     if step.status and not play[who].gone:
-        wounds.set_status(play, who, step.status, scope.cause)
+        # "Dead: dying" would tell nothing.
+        wounds.set_status(play, who, step.status, "wounds" if scope.cause.lower() == "dying" else scope.cause)
     if step.hit and (amount := _value(play, scope, step, step.hit, "Damage")) is not None:
         hits.hit(play, who, amount, cause=cause)
     if step.promote and play[who].kind == "npc":
         make_pc(play, who)
+
+
+def _is_negated(formula: Formula) -> bool:
+    return isinstance(formula, Operation) and formula.operator == "-" and formula.operands[0] == Number(0)
 
 
 def _change_number(play: Play, scope: Scope, name: str, value: int, adding: bool) -> None:

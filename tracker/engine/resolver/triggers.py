@@ -11,13 +11,13 @@ from tracker.rulebook.model import RuleStep, RuleSteps, Trigger
 from tracker.text import listed, suggestion
 
 
-def fire(play: Play, who: int, trigger: Trigger, impact: Impact | None = None) -> None:
+def fire(play: Play, who: int, trigger: Trigger, impact: Impact | None = None, cause: str = "") -> None:
     impact = impact or Impact()
     # Only the wounds carried now: a wound ignores the moment that gave it.
     for wound in play[who].carried:
         if play[who].wound(wound.key) and not play[who].gone and not impact.stopped:
             fire_wound(play, who, wound, rule_of(play.state, wound).triggers.get(trigger, ()), impact)
-    cause = f"a hit of {impact.blow.damage}" if impact.blow.damage else ""
+    cause = cause or (f"a hit of {impact.blow.damage}" if impact.blow.damage else "")
     for steps, edition in standing_rules(play.state, play[who], trigger):
         if not play[who].gone and not impact.stopped:
             play.run(steps, Scope(who, edition, impact=impact, cause=cause))

@@ -17,6 +17,7 @@ from tracker.refusal import Refusal
 from tracker.rulebook.formula import (
     ABILITIES,
     STATS,
+    AmountOf,
     Formula,
     Full,
     Name,
@@ -140,6 +141,8 @@ class Reader:
                 return self._thrown(formula)
             case Working():
                 return len(working_sides(self._state, self._who, formula.part))
+            case AmountOf():
+                return sum(wound.amount for wound in self._who.wounds if wound.id == formula.wound)
             case Full():
                 return starting_value(self._state, self._who, formula.counter)
             case OptionIs():
@@ -213,6 +216,7 @@ _FACTS: dict[str, Callable[[State, Combatant, Scope], int]] = {
     "dead": lambda state, who, scope: who.status == "dead",
     "helpless": lambda state, who, scope: is_helpless(state, who),
     "healed": lambda state, who, scope: scope.impact.healed,
+    "ongoing": lambda state, who, scope: scope.impact.ongoing,
     "wounds": lambda state, who, scope: len(who.wounds),
     "ally": lambda state, who, scope: len(allies(state, who)),
     "in-fight": lambda state, who, scope: state.fight is not None,

@@ -17,7 +17,7 @@ from tracker.engine.resolver.triggers import fire_wound
 from tracker.engine.resolver.values import Reader, scope_of, wound_name
 from tracker.game_time import DAY, SECONDS, Unit
 from tracker.rulebook.describe.formulas import wound_name as name_without_bearer
-from tracker.rulebook.formula import Name, Throw, parts_of
+from tracker.rulebook.formula import Name, Number, Operation, parts_of
 from tracker.rulebook.model import Duration, Rules, RuleSteps, Status, Until, WoundRule
 from tracker.rulebook.nested_steps import every_step
 
@@ -48,8 +48,13 @@ def inflict(play: Play, scope: Scope, wound_id: str, amount: Callable[[], int | 
 
 def how_long(rule: WoundRule, lasts: Duration) -> str:
     """What a roll for a wound's length is called, as in "Broken arm, in weeks"."""
-    unit = f"in {'day' if lasts.unit == 'rest' else lasts.unit}s"
-    return f"{name_without_bearer(rule)}, {unit if isinstance(lasts.length, Throw) else 'for its length'}"
+    unit: str = "day" if lasts.unit == "rest" else lasts.unit
+    match lasts.length:
+        case Operation("*", (_, Number(10))) if unit == "minute":
+            unit = "dungeon turn"
+        case Operation("*" | "/"):
+            return f"{name_without_bearer(rule)}, for its length"
+    return f"{name_without_bearer(rule)}, in {unit}s"
 
 
 def lasting(wound: Wound, length: int, unit: Unit) -> Wound:

@@ -12,6 +12,7 @@ from tracker.rulebook.formula import (
     TABLE_FACTS,
     TEXT_FACTS,
     WOUND_FACTS,
+    AmountOf,
     Full,
     Name,
     OptionIs,
@@ -49,7 +50,7 @@ class _Checker:
         match use.what:
             case Name(name) if use.location.part[0] == "pc-hp":
                 return "" if name in ("level", *STATS) else _PC_HP_PROBLEM
-            case Working() | Full() | OptionIs() if use.location.part[0] == "pc-hp":
+            case Working() | Full() | AmountOf() | OptionIs() if use.location.part[0] == "pc-hp":
                 return _PC_HP_PROBLEM
             case Name(name):
                 return self._name(name, use.location)
@@ -57,6 +58,8 @@ class _Checker:
                 return self._unknown(part, PAIRED_PARTS, "paired body part")
             case Full(counter):
                 return self._unknown(counter, self._rules.counters, "counter")
+            case AmountOf(wound):
+                return self._unknown(wound, self._rules.wounds, "wound") or self._amount((wound,))
             case OptionIs(option, value):
                 options = self._rules.options
                 return self._unknown(option, options, "option") or self._unknown(value, options[option], "value")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from tracker.rulebook.compose.extends import as_list, merged
-from tracker.rulebook.formula import Full, Name, OptionIs
+from tracker.rulebook.formula import AmountOf, Full, Name, OptionIs
 from tracker.rulebook.parse.document import Node
 from tracker.rulebook.parse.fields import Id, Part, Use
 from tracker.rulebook.parse.rule_set import drafted
@@ -50,6 +50,8 @@ class Dependencies:
                 yield "tables", word
             case Id("number", word) | Full(word):
                 yield "counters", word
+            case AmountOf(word):
+                yield "wounds", word
             case OptionIs(word, _):
                 yield "options", word
             case Id("wound" | "carried", word) | Name(word):

@@ -3,6 +3,7 @@
 from tracker.rulebook.conditions import known_conditions
 from tracker.rulebook.formula import (
     ABILITIES,
+    AmountOf,
     Formula,
     Full,
     Name,
@@ -41,6 +42,7 @@ _TRUTHS = {
     "down": ("they are down", "they are not down"),
     "dead": ("they are dead", "they are not dead"),
     "helpless": ("they are helpless", "they are not helpless"),
+    "ongoing": ("the hit comes from a wound or condition", "the hit does not come from a wound or condition"),
     "ally": ("an ally is up", "no ally is up"),
     "wounds": ("they have a wound", "they have no wound"),
     "in-fight": ("a fight is on", "no fight is on"),
@@ -67,6 +69,8 @@ def value(formula: Formula, rules: Rules) -> str:
             return _named_value(name, rules)
         case Working(part):
             return f"the number of working {_plural(part)}"
+        case AmountOf(wound):
+            return f"their amount of “{carried_name(wound, rules)}”"
         case Full(counter):
             return f"starting {rules.counters[counter].name}"
         case Operation(("min" | "max") as function, (left, right)):
@@ -116,7 +120,7 @@ def wound_name(wound: WoundRule) -> str:
     """Its name when nobody carries it: without a side, and with every part that it could be."""
     stand_ins: dict[Formula, str] = {Name("side"): "", Name("part"): listed(wound.parts, "or")}
     words = "".join(part if isinstance(part, str) else stand_ins.get(part, "…") for part in wound.name)
-    return capitalised(" ".join(words.split()) or wound.id)
+    return capitalised(" ".join(words.split()).replace("( ", "(") or wound.id)
 
 
 def carried_name(word: str, rules: Rules) -> str:

@@ -34,7 +34,8 @@ def headline(steps: RuleSteps, rules: Rules) -> str:
         for counter, amount in step.add
         if counter in rules.counters and isinstance(amount, Number)
     ]
-    return "; ".join(outcomes) + (f" ({', '.join(gains)})" if gains else "")
+    later = (each.lower() if each[1:].islower() else each for each in outcomes[1:])
+    return "; ".join([outcomes[0], *later]) + (f" ({', '.join(gains)})" if gains else "")
 
 
 def _outcomes(step: RuleStep, rules: Rules) -> Iterator[str]:

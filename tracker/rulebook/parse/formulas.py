@@ -8,6 +8,7 @@ from tracker import limits
 from tracker.dice import notation
 from tracker.refusal import Refusal
 from tracker.rulebook.formula import (
+    AmountOf,
     Formula,
     Full,
     Name,
@@ -138,6 +139,8 @@ class _Parser:
         if self._take("full"):
             return Full(self._name("a counter"))
         name = self._name("a number, dice or a name")
+        if name == "amount" and is_name(self._left[-1]):
+            return AmountOf(self._left.pop())
         if not self._take("is"):
             return Name(name)
         negated = self._take("not")

@@ -11,23 +11,13 @@ from msgspec.structs import replace
 from tracker import limits
 from tracker.refusal import Refusal
 from tracker.rulebook.plain_list.cells import Line, is_sheet, sheet_lines, text_lines
+from tracker.rulebook.plain_list.choosing import is_prep, speaks_of_harm, wound_tables
 from tracker.rulebook.plain_list.dice import Roll, named_totals, roll_for
 from tracker.rulebook.plain_list.entries import Listing, Row, listings
 from tracker.rulebook.plain_list.layouts import one_entry_a_line
 from tracker.rulebook.plain_list.meaning import Meaning, meaning_of
 from tracker.rulebook.plain_list.numbers import Numbers
-from tracker.rulebook.plain_list.vocabulary import (
-    BODY_PART,
-    DICE_HEADING,
-    DITTO,
-    DYING_OR_OUT,
-    HARM,
-    HARMFUL_TITLE,
-    KIND_OF_HIT,
-    NAME_HEADING,
-    PLACE,
-    STAT_BLOCK,
-)
+from tracker.rulebook.plain_list.vocabulary import DICE_HEADING, DITTO, KIND_OF_HIT, NAME_HEADING, STAT_BLOCK
 from tracker.text import capitalised
 
 _LONGEST_TITLE = 50
@@ -56,9 +46,9 @@ def read_list(text: str, origin: str, name: str, *, sheet: bool = False) -> Woun
     found = _listings(text, sheet=sheet)
     if not found:
         raise Refusal(f'{origin} holds no wound list. Write an entry on each line, such as "1-2 Winded".')
-    if _is_prep(text, found):
+    if is_prep(text, found):
         raise Refusal(f"{origin} holds rooms or stat blocks, not a wound list. To bring in its creatures, `load` it.")
-    chosen = _chosen(found)
+    chosen = wound_tables(found)
     tables = [table for listing in chosen for table in _tables(listing, origin)]
     opening = [line for line in found[0].above if line.heading or found[0] is chosen[0]]
     name = _title(opening, nearest=False) or _title(chosen[0].above, nearest=True) or name
@@ -72,10 +62,10 @@ def read_list(text: str, origin: str, name: str, *, sheet: bool = False) -> Woun
 def is_wound_list(text: str) -> bool:
     """Whether a paste, which could be anything, is meant as one."""
     found = [] if _is_too_large(text) else _listings(text, sheet=False)
-    entries = "\n".join(" ".join(row.texts) for each in found if _speaks_of_harm(each) for row in each.rows)
+    entries = "\n".join(" ".join(row.texts) for each in found if speaks_of_harm(each) for row in each.rows)
     # A whole rulebook or adventure may hold such a table too, but is pasted for its creatures.
     is_more = len(text) > _MOST_PROSE + 3 * len(entries) or (STAT_BLOCK.search(text) and not STAT_BLOCK.search(entries))
-    return bool(entries) and not is_more and not _is_prep(text, found)
+    return bool(entries) and not is_more and not is_prep(text, found)
 
 
 def _is_too_large(text: str) -> bool:
@@ -84,38 +74,6 @@ def _is_too_large(text: str) -> bool:
 
 def _listings(text: str, *, sheet: bool) -> list[Listing]:
     return listings(one_entry_a_line(sheet_lines(text) if sheet or is_sheet(text) else text_lines(text)))
-
-
-def _share(rows: list[Row], *patterns: re.Pattern[str]) -> float:
-    return sum(any(each.search(" ".join(row.texts)) for each in patterns) for row in rows) / max(1, len(rows))
-
-
-def _speaks_of_harm(listing: Listing) -> bool:
-    titled = any(HARMFUL_TITLE.search(line.text) for line in listing.above[-4:])
-    least = 0.15 if titled else 0.4 if listing.numbered else 0.6
-    return _share(listing.rows, HARM, DYING_OR_OUT) >= least
-
-
-def _is_prep(text: str, found: list[Listing]) -> bool:
-    """Keyed rooms and rosters of monsters are numbered lists too."""
-    rows = [row for listing in found for row in listing.rows]
-    headings = {cell.text.lower() for listing in found for line in listing.above[-1:] for cell in line.cells}
-    names = [replace(row, texts=[meaning_of(row.texts).name]) for row in rows if row.texts]
-    if _share(names, HARM, DYING_OR_OUT) >= 0.5:
-        return False
-    places = _share(rows, PLACE) >= 0.4 or _share(names, PLACE) > max(0.2, _share(names, HARM))
-    return places or len(headings & {"hp", "hd", "ac"}) > 1 or STAT_BLOCK.search(text) is not None
-
-
-def _chosen(found: list[Listing]) -> list[Listing]:
-    """A post may also number the steps of its rules, or hold tables of other things, such as where a hit lands."""
-    for test in (lambda listing: _share(listing.rows, BODY_PART) < 0.8, _has_dice, _speaks_of_harm):
-        found = list(filter(test, found)) or found
-    return found
-
-
-def _has_dice(listing: Listing) -> bool:
-    return roll_for(listing.above, sorted(row.numbers for row in listing.rows)).stated
 
 
 def _tables(listing: Listing, origin: str) -> Iterator[ListTable]:

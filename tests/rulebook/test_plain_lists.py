@@ -110,6 +110,10 @@ def test_one_table_in_many_layouts(text):
         ("2-3 Dead\n4-6 Limp\n7+ Scar", "2d6: 2-3 Dead† | 4-6 Limp | 7+ Scar"),
         ("1-25 Limp\n26+ Dead", "d20 + modifier: 1-25 Limp | 26+ Dead†"),
         ('1. Dead\n2. Ditto\n3. Limp\n4. "', "d4: 1 Dead† | 2 Dead† | 3 Limp | 4 Limp"),
+        ("-3 or less: Dead\n-2 to 4: Limp", "d4 + modifier: -3 or less Dead† | -2 to 4 Limp"),
+        ("d6-4\n−3–−2 Dead\n−1–0 Limp\n1–2 Scar", "d6-4: -3 to -2 Dead† | -1 to 0 Limp | 1-2 Scar"),
+        ("<2 Dead\n2+ Limp\n(roll 2d6 + CON)", "2d6 + modifier: 1 or less Dead† | 2+ Limp"),
+        ("1-3 Limp\n4 Dead\n\nA limp lasts 2d6 + CON days.", "d4: 1-3 Limp | 4 Dead†"),
         ("1d8+1\n2-8 Limp\n9 Dead", "d8+1: 2-8 Limp | 9 Dead†"),
         ("Roll d6 and add the number of injuries you have:\n1-8 Limp\n9+ Dead", "d6 + wounds: 1-8 Limp | 9+ Dead†"),
         ("1. Lose 1 HP, AC 1 worse\n2. Limp: Move 30\n3. Dead", "d3: 1 Lose 1 HP | 2 Limp | 3 Dead†"),
@@ -143,7 +147,7 @@ def test_only_death_alone_kills(effect, texts):
         ("1 Winded\n2 Limp\n4 Dead", "list, line 3: There is no entry for 3."),
         ("1-3 Winded\n3-5 Limp\n6 Dead", "list, line 2: Entries 1-3 and 3-5 overlap."),
         ("Roll d6\n1-3 Winded\n4 Dead", "list, line 3: d6 can roll 5-6, which has no entry."),
-        ("-3 or less: Dead\n-2 to 4: Limp", "list, line 1: Entries cannot be below 0."),
+        ("-1 Dead\n-2 Limp\n-3 Scar", "list, line 1: Every entry is below 0."),
         ("Nothing to see here.", "list holds no wound list."),
         ("1. Hall. Two goblins.\n2. Kitchen. A dead cook.\n3. Crypt. Empty.", "list holds rooms or stat blocks"),
         ("1 Limp\n" * 2_501, "list is too large"),
@@ -266,6 +270,14 @@ def test_the_odds_count_what_is_lost_for_life(write):
 )
 def test_the_title(above):
     assert read_list(f"{above}\n1-50 Limp\n51-00 Dead", "list", "List").name == "Woe"
+
+
+def test_entries_below_0(write, new_game):
+    name = write("d6 - excess damage\n-4 or less: Dead\n-3 to -1: Limp\n0+: Scar", "ours.txt")
+    game = new_game("pc Ann hp 5; hit ann 9; 4; hit ann 4; 1", name)
+    assert (game.has("Ann", "status"), game.wounds("Ann")) == ("up", ["scar", "limp"])
+    game.play("hit ann 9; 1")
+    assert game.has("Ann", "status") == "dead"
 
 
 def test_healing_gets_them_up(game):

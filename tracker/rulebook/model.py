@@ -67,6 +67,10 @@ RuleSteps = tuple[RuleStep, ...]
 Triggers = dict[Trigger, RuleSteps]
 
 
+def in_figures(low: int, high: int) -> str:
+    return str(low) if low == high else f"{low} to {high}" if low < 0 else f"{low}-{high}"
+
+
 class Entry(Struct, frozen=True):
     """Keyed `3`, `1-3` or `6-up`."""
 
@@ -81,7 +85,7 @@ class Entry(Struct, frozen=True):
     def numbers(self) -> str:
         if self.high is None:
             return f"{self.low}+"
-        return str(self.low) if self.low == self.high else f"{self.low}-{self.high}"
+        return in_figures(self.low, self.high)
 
 
 class Table(Struct, frozen=True):

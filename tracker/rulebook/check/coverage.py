@@ -112,8 +112,9 @@ class _TableCheck:
         if by in _ANY_SIZE:
             self._cover(Span(1, inf))
         elif rolls_dice(by) and (ends := bounds(by)):
-            # Keys cannot be negative, so a lower result takes the first entry.
-            self._cover(Span(max(ends[0], 0), max(ends[1], 0)))
+            # A result below 0 needs no entry of its own: it takes the first.
+            least = min(0, self._keys[0][0].low)
+            self._cover(Span(max(ends[0], least), max(ends[1], least)))
 
     def _cover(self, results: Span) -> None:
         gives = f'by = "{self._node["by"]}" gives {results}'

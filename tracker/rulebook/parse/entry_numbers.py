@@ -1,4 +1,4 @@
-"""The numbers that key a table's entries: 3, 1-3 or 6-up."""
+"""The numbers that key a table's entries: 3, 1-3, 6-up or "-5 to -1"."""
 
 import re
 from math import inf
@@ -6,8 +6,9 @@ from math import inf
 from msgspec import Struct
 
 from tracker import limits
+from tracker.rulebook.model import in_figures
 
-_KEY = re.compile(r"(\d{1,7})(?: ?[-–] ?(\d{1,7})|(-up|\+))?", re.ASCII)
+_KEY = re.compile(r"(-?\d{1,7})(?: ?(?:[-–]|to) ?(-?\d{1,7})|(-up|\+))?", re.ASCII)
 
 
 class Span(Struct, frozen=True, order=True):
@@ -17,7 +18,7 @@ class Span(Struct, frozen=True, order=True):
     def __str__(self) -> str:
         if self.high == inf:
             return f"{self.low}-up"
-        return str(self.low) if self.low == self.high else f"{self.low}-{self.high}"
+        return in_figures(self.low, int(self.high))
 
 
 def span_of(key: str) -> Span | None:
@@ -25,4 +26,4 @@ def span_of(key: str) -> Span | None:
     if found is None:
         return None
     low, high = int(found[1]), int(found[2] or found[1])
-    return Span(low, inf if found[3] else high) if low <= high <= limits.NUMBER else None
+    return Span(low, inf if found[3] else high) if -limits.NUMBER <= low <= high <= limits.NUMBER else None

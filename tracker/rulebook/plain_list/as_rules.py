@@ -39,7 +39,7 @@ def rule_document(found: WoundList) -> _Toml:
 
 def _key(numbers: Numbers) -> str:
     """A result below the first entry takes that entry."""
-    low = int(min(numbers.high, 1) if numbers.low == -inf else max(0, numbers.low))
+    low = int(min(numbers.high, 1) if numbers.low == -inf else numbers.low)
     return f"{low}-up" if numbers.high == inf else str(Numbers(low, numbers.high))
 
 

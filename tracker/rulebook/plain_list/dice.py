@@ -65,8 +65,11 @@ class Roll(Struct, frozen=True):
 def roll_for(above: Sequence[Line], numbers: Sequence[Numbers], below: Sequence[Line] = ()) -> Roll:
     """The numbers are in rising order. Dice that are named just above the table come first, and those below it last."""
     named = list(_named(above, numbers))
-    afterwards = [] if any(as_title for _, as_title in named) else list(_named(below[:_LINES_BELOW], numbers))
-    fitting = [roll for roll, _ in named + afterwards if roll.reaches(numbers) and roll.is_covered_by(numbers)]
+    if not any(as_title for _, as_title in named):
+        # A note under a table may name dice for anything, so those must fit the table or be told as a roll.
+        instructs = any("roll" in line.text.lower()[:6] for line in below[:1])
+        named += [(roll, instructs and bool(roll.terms)) for roll, _ in _named(below[:_LINES_BELOW], numbers)]
+    fitting = [roll for roll, _ in named if roll.reaches(numbers) and roll.is_covered_by(numbers)]
     meant = [roll for roll, as_title in named if as_title]
     roll = next((roll for roll in meant if roll.terms), None) or next(iter(fitting + meant), None) or _implied(numbers)
     if roll.terms or roll.reaches(numbers) or not roll.is_covered_by(numbers):
@@ -124,8 +127,8 @@ def _as_digits(dice: Dice, numbers: Sequence[Numbers]) -> Dice | None:
 
 def _implied(numbers: Sequence[Numbers]) -> Roll:
     first, last = numbers[0], numbers[-1]
-    low = int(first.low) if first.low > -inf else int(min(first.high, 1))
-    high = int(last.high if last.high < inf else last.low)
+    low = int(first.low) if first.low >= 0 else 1  # Only a modifier takes a roll below 0.
+    high = max(low + 1, int(last.high if last.high < inf else last.low))
     if digits := low > 10 and _as_digits(_die(1, high), numbers):
         return Roll(digits, as_digits=True)
     if (first.high, last.low) in ((2, 12), (3, 18)) and first.low == -inf:

@@ -6,6 +6,8 @@ from math import inf
 
 from msgspec import Struct
 
+from tracker.rulebook.model import in_figures
+
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH = rf"(?:{'|'.join(_MONTHS)})[a-z]{{0,6}}"
 _DATE = re.compile(
@@ -48,7 +50,7 @@ class Numbers(Struct, frozen=True, order=True):
             return f"{self.high:.0f} or less"
         if self.high == inf:
             return f"{self.low:.0f}+"
-        return f"{self.low:.0f}" if self.low == self.high else f"{self.low:.0f}-{self.high:.0f}"
+        return in_figures(int(self.low), int(self.high))
 
     def overlaps(self, other: "Numbers") -> bool:
         return self.low <= other.high and other.low <= self.high
@@ -89,6 +91,8 @@ def _numbers(found: re.Match[str]) -> tuple[Numbers, int]:
         return Numbers(first, inf), found.end()
     if found["last"]:
         low, high = int(found["first"]), _value(found["last"]) or (10 if first > 0 else 0)
+        if first < 0 and "--" in found[0]:  # In -5--1, the second dash is a minus.
+            high = -abs(high)
         return (Numbers(low, high), found.end()) if low <= high else (Numbers(first, first), found.end("first"))
     others = [_value(other) for other in re.findall(r"\d+", found["others"] or "")]
     if others == list(range(first + 1, first + 1 + len(others))):

@@ -133,8 +133,6 @@ def _problems(rows: list[Row], roll: Roll) -> Iterator[tuple[Row, str]]:
             yield row, f"Entry {row.numbers} has no text."
         if len("; ".join(row.texts)) > limits.NOTE_LENGTH:
             yield row, f"An entry can have at most {limits.NOTE_LENGTH:,} characters."
-        if row.numbers.high < 0:
-            yield row, "Entries cannot be below 0. Raise all of the numbers, and add as much to the dice in the title."
     for one, other in pairwise(rows):
         gap = Numbers(one.numbers.high + 1, other.numbers.low - 1)
         if one.numbers.overlaps(other.numbers):
@@ -142,6 +140,8 @@ def _problems(rows: list[Row], roll: Roll) -> Iterator[tuple[Row, str]]:
         elif gap.low <= gap.high and (not roll.as_digits or any(gap.low <= each <= gap.high for each in totals)):
             yield other, f"There is no entry for {gap}. Add one, or renumber the entries."
     first, last = rows[0].numbers, rows[-1].numbers
+    if last.high < 0:
+        yield rows[-1], "Every entry is below 0. If the dashes are bullets, put a space after each."
     for row, gap in ((rows[0], Numbers(totals[0], first.low - 1)), (rows[-1], Numbers(last.high + 1, totals[-1]))):
         if not roll.terms and -inf < gap.low <= gap.high < inf:
             yield row, f"{roll.formula} can roll {gap}, which has no entry. Add one, or name other dice above the list."

@@ -49,6 +49,7 @@ class Impact(Struct):
     blow: Blow = field(default_factory=Blow)
     stopped: bool = False
     healed: int = 0  # For a healing, in place of a blow.
+    ongoing: bool = False  # A hit that a wound or condition deals, such as poison.
 
 
 class Scope(Struct, frozen=True):

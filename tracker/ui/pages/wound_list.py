@@ -12,7 +12,14 @@ from tracker.ui.lines import Line, padded, rule, wrapped
 from tracker.ui.page import Handlers, Shell
 from tracker.ui.pages.reading import ReadingPage
 
-_EFFECTS = {"kills": ("kills", "wound"), "asks": ("asks you", "ask"), "wounds": ("a wound", "faint")}
+_EFFECTS = {
+    "kills": ("kills", "wound"),
+    "asks": ("asks you", "ask"),
+    "wounds": ("a wound", "faint"),
+    "spares": ("no harm", "faint"),
+    "rolls-again": ("rerolls", "faint"),
+    "rolls-twice": ("2 rolls", "faint"),
+}
 _EFFECT_WIDTH = 10
 
 

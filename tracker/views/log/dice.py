@@ -12,7 +12,9 @@ from tracker.views.sentence import Sentence
 
 _MOST_FACES = 30
 # A table's name that reads well after "for the".
-_A_RESULT = re.compile(r"(?!The )\S+ (?:[a-z-]+ )*(?:wound|injury|blow|hit|consequence|save|roll|result|table)")
+_A_RESULT = re.compile(
+    r"(?!(?:The|An?|My|Our|Your) )\S+ (?:[a-z-]+ )*(?:wound|injury|blow|hit|consequence|save|roll|result|table)"
+)
 
 
 def dice(scene: Scene) -> Sentence | None:

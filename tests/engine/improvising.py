@@ -17,6 +17,13 @@ PLAY = (
     *("wound {a} -{wound}", "set {a} attack d6", "attack {a} {b}; apply", "morale", "surrender", "roll {a} save"),
     *("set {a} save 12", "set {a} table pc", "set {a} max-hp {n}", "hide {a}", "keep {a}", "again", "note {a}: x"),
     *("undo", "redo", "rewind {step}", "option dice all", "option dice none", "option severity excess"),
+    *("wait", "wait {n} hours", "cond {a} asleep {n} minutes", "cond {a} burning 2 hit 2", "cond {a} regen 2"),
+    *("tally {a} darts {n}", "hit {a},{b} 8 save", "save {a}", "option reroll yes", 'set {a} attack "d4 + paralysis"'),
+)
+ROOMS = (
+    *("room {room}",) * 4,
+    *("room {room} reset", "room {room} set 1 x{n}", "room {room} add Imp hp {n}", "room {room} remove 1"),
+    *("room {room},{room}", "npc stirge", "again fresh", "end", "reveal {a}", "surrender {a}"),
 )
 
 
@@ -34,6 +41,7 @@ def improvised(game, rng, templates):
         a=f'"{first.name}"',
         b=f'"{second.name}"',
         n=rng.randint(1, 13),
+        room=rng.randint(1, 5),
         hit=rng.randint(max(1, state.hits - 5), state.hits or 1),
         step=rng.randint(max(1, game.timeline.length - 9), game.timeline.length),
         order=rng.choice(["individual", "side", "check", "seating"]),

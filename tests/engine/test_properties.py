@@ -7,7 +7,8 @@ from random import Random
 
 import pytest
 
-from tests.engine.improvising import EDITS, PLAY, improvised
+import tracker
+from tests.engine.improvising import EDITS, PLAY, ROOMS, improvised
 from tracker.combat import events as ev
 from tracker.combat.lineup import acting, takes_turns
 from tracker.commands.catalogue import COMMANDS
@@ -53,6 +54,18 @@ def test_replay_equals_live_play_and_undo_then_redo_changes_nothing(new_game, ru
                 after = t.state
                 assert (t.game.play("undo") and t.state, t.game.play("redo") and t.state) == (before, after)
             assert_sound(t)
+    assert Save.for_reading(t.path).timeline.state == t.state
+
+
+@pytest.mark.parametrize("rules", shipped_names())
+def test_any_way_through_an_adventure_replays(new_game, rules):
+    bridge = Path(tracker.__file__).parent / "demo" / "toll-bridge.md"
+    t, rng = new_game(f'{ROSTER}; load "{bridge}"', rules), Random(rules)
+    for _ in range(150):
+        for line in improvised(t.game, rng, (*PLAY, *ROOMS, *ROOMS)):
+            attempt(t, line)
+            assert_sound(t)
+    assert t.state.visits
     assert Save.for_reading(t.path).timeline.state == t.state
 
 

@@ -113,3 +113,7 @@ def test_the_players_are_not_asked_for_the_ac_that_a_hidden_foe_will_attack(new_
 def test_the_log_tells_alternatives_and_riders_apart(new_game):
     t = new_game("npc Thug hp 4")
     assert "sword d8 + poison or sling d4" in t.play('set thug attack "sword d8 + poison or sling d4"')[0]
+
+
+def test_an_effect_that_is_only_called_special_is_still_said(new_game):
+    assert "special" in " ".join(bitten(new_game, "bite 1d4 + special")[1])

@@ -164,7 +164,8 @@ def _take_rest(blow: Blow, after: str, in_brackets: bool) -> None:
     elif not blow.name and re.fullmatch(r"(?i)(?!for |due |with |from |if |to |vs)[a-z ]+", bare):
         blow.name = _name(bare)
     if marked and not re.search(r"(?i)\bor\b", words):
-        blow.add_rider(rider_text(marked[0]))
+        # "+ special" says little, but it reminds the GM on a hit to look it up.
+        blow.add_rider(rider_text(marked[0]) or ("special" if marked[0].strip().lower().startswith("special") else ""))
 
 
 def _take_harmless(blow: Blow, text: str) -> None:

@@ -69,7 +69,7 @@ def test_every_start_of_every_example_can_be_previewed(app):
 def test_a_slip_gets_a_reason_and_stays_to_be_mended(app):
     ui = app(REFERENCE).type("hit odo 4q\n")
     assert (ui.status, ui.typed) == (
-        "✗ '4q' is not a number or dice such as 2d6+1. Tab types `hit odo 4`.",
+        "✗ '4q' is not a number or dice such as 2d6+1.",
         "hit odo 4q",
     )
     ui.type("<backspace>\n")

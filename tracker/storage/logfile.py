@@ -12,7 +12,7 @@ from tracker.storage.log import Log, Progress, parse
 from tracker.storage.record import encode_save
 
 # Fewer bytes than this parse about as fast as a cache loads.
-_WORTH_CACHING = 20_000
+_WORTH_CACHING = 8_000
 
 
 class LogFile:

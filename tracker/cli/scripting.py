@@ -9,7 +9,7 @@ from tracker import limits
 from tracker.cli import opening
 from tracker.cli.output import OutputClosed, flush, print_json, print_lines, print_notices
 from tracker.combat.events import RulesAdopted
-from tracker.commands.settings import adoption, rules_named, rules_source
+from tracker.commands.settings import rules_source
 from tracker.game import Game, Outcome, create_save
 from tracker.refusal import Refusal
 from tracker.rulebook.stored import rules_from
@@ -24,8 +24,8 @@ from tracker.views.players import players_json
 
 def new(given: Namespace) -> None:
     path = locate(given.save)
-    create_save(path, given.rules)
-    print_lines([f"Made {path}.", *adoption(rules_named(given.rules)).remarks])
+    remarks = create_save(path, given.rules)
+    print_lines([f"Made {path}.", *remarks])
 
 
 def run(given: Namespace) -> None:

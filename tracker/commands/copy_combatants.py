@@ -12,6 +12,7 @@ from tracker.combat.combatant import Combatant, Wound
 from tracker.combat.editions import rule_of, rules_at, rules_in_force, sources
 from tracker.combat.entrant import Entrant
 from tracker.combat.figures import figures_of
+from tracker.combat.sightings import has_given_name
 from tracker.combat.state import State
 from tracker.engine.handlers.leaving import survivors_of
 from tracker.engine.resolver.values import PC_TABLES, wound_name
@@ -54,8 +55,7 @@ def _with_hp(entrant: Entrant, members: list[Combatant]) -> Entrant:
 
 
 def _entrant(who: Combatant) -> Entrant:
-    renamed = who.name not in (who.stem, f"{who.stem} {who.number}")
-    return Entrant(who.name if renamed else who.stem, who.kind, **figures_of(who))
+    return Entrant(who.name if has_given_name(who) else who.stem, who.kind, **figures_of(who))
 
 
 def _own_rules(state: State, foes: list[Combatant]) -> str:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tracker.combat import adventure, orders
 from tracker.combat.entrant import Entrant
-from tracker.combat.room import Mend, Room
+from tracker.combat.room import Adventure, Mend, Room
 from tracker.combat.state import State
 from tracker.commands.adding import with_typed_fields
 from tracker.commands.command import Command
@@ -23,14 +23,19 @@ _PLACED = re.compile(r"(.*?) ?(\d*)")
 
 def room(words: Words, context: Context) -> orders.RoomOrder:
     state = context.state
-    if not state.adventures:
-        raise Refusal("This save has no adventure: `load` a file that has keyed rooms.")
+    required_adventure(state)
     if len(words.left) > 1 and folded(words.left[1].raw) in _CHANGES:
         key = words.text("a room's key")
         return _change(words, context, _outside(state) if folded(key) == OUTSIDE else room_called(state, key))
     typed = words.rest("a room's key")
     named = [typed] if _rooms_called(state, typed) else typed.split(",")
     return orders.EnterRooms(tuple(dict.fromkeys(room_called(state, each).id for each in named)))
+
+
+def required_adventure(state: State) -> Adventure:
+    if in_play := adventure.in_play(state):
+        return in_play
+    raise Refusal("This save has no adventure: `load` a file that has keyed rooms.")
 
 
 def room_called(state: State, typed: str) -> Room:

@@ -23,16 +23,12 @@ def empty_line_command(state: State) -> str:
     return "apply" if state.landed else "next" if state.fight else ""
 
 
-def tagged(state: State, word: str) -> Combatant | None:
-    return called(state, word)
-
-
-def foes_up(state: State) -> int:
-    return sum(who.side == "foes" and who.able for who in state.combatants.values())
+def foes_up(state: State) -> list[Combatant]:
+    return [who for who in state.combatants.values() if who.side == "foes" and who.able]
 
 
 def ending_question(state: State) -> str:
-    up = [who for who in state.combatants.values() if who.side == "foes" and who.able]
+    up = foes_up(state)
     hidden = sum(who.hidden for who in up)
     unseen = "" if not hidden else ", and hidden" if hidden == len(up) else f", {hidden} of them hidden"
     rooms = " They go back to their rooms." if all(who.room for who in up) else ""
@@ -87,7 +83,7 @@ def of_word(state: State, word: str) -> Sentence | None:
     if state.pending or not word.isalpha() or word in COMMANDS:
         return None
     starts = [name for name in (*COMMANDS, *TYPED) if name.startswith(word)]
-    who = tagged(state, word)
+    who = called(state, word)
     row = [f"{who.name}: {word}5 hits, {word}+2 heals"] if who else []
     row += [
         f"{capitalised(name)}: {word}1 5 hits number 1, {word}*5 all"

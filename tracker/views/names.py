@@ -7,7 +7,7 @@ from itertools import groupby
 from tracker.combat.combatant import Combatant, Wound
 from tracker.combat.figures import Attack, routines
 from tracker.combat.state import State
-from tracker.engine.names_and_tags import group_letter
+from tracker.engine.names_and_tags import group_letter, is_numbered
 from tracker.engine.resolver.values import wound_name
 from tracker.text import listed
 from tracker.views.sentence import Tone
@@ -35,7 +35,7 @@ def in_few_words(combatants: Iterable[Combatant]) -> str:
 
 def numbered_stem(who: Combatant) -> str:
     """Their name without its number. Empty for someone with a name of their own."""
-    return who.stem if who.name == f"{who.stem} {who.number}" else ""
+    return who.stem if is_numbered(who) else ""
 
 
 def runs(numbers: list[int]) -> str:

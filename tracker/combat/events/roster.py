@@ -62,8 +62,10 @@ class Edited(Change, tag="edited", frozen=True):
 
     @property
     def given(self) -> dict[str, Any]:
-        fields = (name for name in self.__struct_fields__ if name not in (*Change.__struct_fields__, "added"))
-        return {name: value for name in fields if (value := getattr(self, name)) is not None}
+        return {name: value for name in _EDITABLE if (value := getattr(self, name)) is not None}
+
+
+_EDITABLE = tuple(name for name in Edited.__struct_fields__ if name not in (*Change.__struct_fields__, "added"))
 
 
 class EncounterNamed(Event, tag="encounter-named", frozen=True):

@@ -31,8 +31,10 @@ def set_field(play: Play, order: orders.Set) -> None:
         value = order.value
         if order.relative:
             old = _number_of(play, play[who], order.field)
-            least = hits.floored(play, who, old + int(value)) if order.field == "hp" else int(order.field == "max-hp")
-            value = changed_by(play[who], order.field, old, int(value), min(least, 0 if order.field == "hp" else 1))
+            least = int(order.field == "max-hp")
+            if order.field == "hp":
+                least = min(0, hits.floored(play, who, old + int(value)))
+            value = changed_by(play[who], order.field, old, int(value), least)
         _set(play, play[who], order, value)
 
 

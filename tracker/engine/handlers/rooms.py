@@ -37,8 +37,7 @@ def enter_rooms(play: Play, order: orders.EnterRooms) -> None:
 def _enter(play: Play, room: Room) -> None:
     play.emit(ev.RoomEntered(room.id))
     before = play.state
-    visit, creatures = before.visits[room.id], adventure.creatures_of(before, room)
-    described = adventure.then_and_now(before, room)
+    visit, described = before.visits[room.id], adventure.then_and_now(before, room)
     for survivors in visit.waiting:
         mended = tuple(_as_mended(who, described) for who in survivors.combatants)
         bring_in(play, Survivors(mended, survivors.day, survivors.time))
@@ -47,7 +46,7 @@ def _enter(play: Play, room: Room) -> None:
         roster.add(play, orders.Add(tuple(new), rules=rules, from_file=True, ask_missing=True))
     if new or visit.waiting:
         joined = tuple(who for who in play.state.combatants if who not in before.combatants)
-        play.emit(ev.RoomEmptied(room.id, joined, tuple(map(adventure.without_text, creatures))))
+        play.emit(ev.RoomEmptied(room.id, joined, tuple(adventure.without_text(now) for _, now in described)))
 
 
 def _as_mended(who: Combatant, described: list[tuple[Entrant | None, Entrant]]) -> Combatant:

@@ -30,7 +30,7 @@ _NAMELESS = Question("name", "That stat block has no name. What is it called?")
 
 def add(play: Play, order: orders.Add) -> None:
     before = play.state
-    _require_room(before, len(order.entrants))
+    require_room(before, len(order.entrants))
     edition = _keep_rules(play, order.rules, before.edition) if order.rules else before.edition
     if order.title and not before.fight and any(_side(entrant) != "party" for entrant in order.entrants):
         play.emit(ev.EncounterNamed(order.title))
@@ -47,7 +47,7 @@ def add(play: Play, order: orders.Add) -> None:
 
 def bring_party(play: Play, order: orders.BringParty) -> None:
     before = play.state
-    _require_room(before, len(order.travellers))
+    require_room(before, len(order.travellers))
     groups: dict[int, int] = {}
     for traveller in order.travellers:
         if is_taken(play.state, traveller.combatant.name):
@@ -57,7 +57,7 @@ def bring_party(play: Play, order: orders.BringParty) -> None:
     _finish(play, before, order.remarks)
 
 
-def _require_room(state: State, how_many: int) -> None:
+def require_room(state: State, how_many: int) -> None:
     if len(state.combatants) + how_many > limits.COMBATANTS:
         raise Refusal(f"The roster holds at most {limits.COMBATANTS:,} combatants.")
 
@@ -69,6 +69,11 @@ def _pass_over(play: Play, name: str) -> None:
 def _finish(play: Play, before: State, note: str) -> None:
     if note:
         play.emit(ev.Noted(note))
+    seat_newcomers(play, before)
+
+
+def seat_newcomers(play: Play, before: State) -> None:
+    """Fit those who have joined since `before` into the fight, if there is one."""
     if before.fight:
         enter(play, [who for who in play.state.combatants if who not in before.combatants])
 
@@ -94,7 +99,7 @@ def _recruit(play: Play, entrant: Entrant, edition: int, *, ask_missing: bool) -
     entrant = settled
     listed = len(entrant.hp) > 1  # One for each, up to the most that the count can be.
     how_many = max(1, play.throw_openly(parse(entrant.count), "Number appearing"))
-    _require_room(play.state, how_many)
+    require_room(play.state, how_many)
     model = _model(play.state, entrant, edition)
     name = entrant.name if entrant.count == "1" else name_for_several(play.state, entrant.name)
     for place, identity in enumerate(identities(play.state, name, entrant.kind, how_many)):

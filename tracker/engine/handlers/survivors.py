@@ -14,16 +14,14 @@ from tracker.combat.state import State
 from tracker.engine.handlers import time
 from tracker.engine.handlers.absence import bring_back
 from tracker.engine.handlers.fights import stand_down
-from tracker.engine.handlers.initiative import enter
+from tracker.engine.handlers.roster import require_room, seat_newcomers
 from tracker.engine.names_and_tags import identities, is_taken
 from tracker.engine.play import Play
-from tracker.refusal import Refusal
 
 
 def bring_in(play: Play, survivors: Survivors) -> None:
     before = play.state
-    if len(before.combatants) + len(survivors.combatants) > limits.COMBATANTS:
-        raise Refusal(f"The roster holds at most {limits.COMBATANTS:,} combatants.")
+    require_room(before, len(survivors.combatants))
     now = [_caught_up(play, who, survivors) for who in survivors.combatants]
     for who in now:
         if who.gone:
@@ -34,8 +32,7 @@ def bring_in(play: Play, survivors: Survivors) -> None:
         for _, alike in groupby(group, lambda who: who.stem):
             for who in _named_anew(play.state, list(alike)):
                 play.emit(ev.Joined(_as_newcomer(who, play.state.serial + 1, turn)))
-    if before.fight:
-        enter(play, [who for who in play.state.combatants if who not in before.combatants])
+    seat_newcomers(play, before)
 
 
 def _caught_up(play: Play, who: Combatant, since: Survivors) -> Combatant:

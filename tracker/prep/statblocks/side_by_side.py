@@ -86,9 +86,10 @@ def _divided(value: str, columns: int) -> list[str]:
 def _names(page: Page, block: Block, columns: int) -> list[str]:
     index = page.index_at(block.start) - 1
     names = _divided(page.lines[index].text, columns) if index >= 0 else []
-    if not all(name[0].isupper() for name in names):
+    if not (names and all(name[0].isupper() for name in names)):
         return []
-    if names and " " in names[0]:  # Only a word in common shows that the line was cut in the right places.
+    if " " in names[0]:  # Only a word in common shows that the line was cut in the right places.
         return names if set.intersection(*(set(name.split()) for name in names)) else []
     above = page.starts[index]
-    return [of_family(name, head_of(page, max(0, above - 100), above).name) for name in names]
+    family = head_of(page, max(0, above - 100), above).name
+    return [of_family(name, family) for name in names]

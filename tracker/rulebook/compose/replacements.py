@@ -7,6 +7,7 @@ from msgspec import Struct
 from tracker.rulebook.compose.readable_toml import inline
 from tracker.rulebook.parse.document import Node
 from tracker.rulebook.parse.entry_numbers import Span, span_of
+from tracker.rulebook.parse.rule_set import SECTIONS
 from tracker.rulebook.problems import Place
 from tracker.text import printable
 
@@ -39,7 +40,7 @@ def told(found: list[Replacement]) -> Iterator[str]:
 def _replaced(base: Node, own: Node, path: tuple[str, ...]) -> Iterator[Replacement]:
     """Triggers come first, since losing one does the most harm."""
     is_table = len(path) == 2 and path[0] == "tables"
-    for key in sorted(own, key=lambda key: key not in ("everyone", "pcs", "npcs")):
+    for key in sorted(own, key=lambda key: key not in SECTIONS):
         old, new, here = base.get(key), own[key], (*path, key)
         if is_table and (span := span_of(key)):
             yield from _entries(base, span, path, own.places[key])

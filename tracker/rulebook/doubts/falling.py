@@ -39,8 +39,11 @@ def nobody_gets_up(draft: Draft, flow: Flow) -> Iterator[tuple[Place, str]]:
     if any(_sets(use, "up") and not flow.is_only_in_hits(use.location) for use in uses):
         return
     # Losing a wound that has down = true gets its bearer up.
-    named = (use for use in uses if isinstance(use.what, Id) and use.what.kind == "wound")
-    lifted = {use.place.path[:-1] for use in named if isinstance(use.what, Id) and wounds[use.what.word].down}
+    lifted = {
+        use.place.path[:-1]
+        for use in uses
+        if isinstance(use.what, Id) and use.what.kind == "wound" and wounds[use.what.word].down
+    }
     for use in uses:
         if _sets(use, "down") and use.place.path[:-1] not in lifted:
             mend = 'Add when-healed.status = "up" under [pcs], or give a wound that has down = true and an end.'

@@ -116,5 +116,5 @@ def _ranges_in_date(text: str) -> tuple[Numbers, ...]:
     if parts[0] > 99:
         parts.reverse()
     one, other, *year = parts
-    pairs = [(one, other), *((month, each % 100) for each in year for month in (max(one, other),))]
+    pairs = [(one, other), *((max(one, other), each % 100) for each in year)]
     return tuple(Numbers(*sorted(pair)) for pair in pairs)

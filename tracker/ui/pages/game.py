@@ -10,6 +10,7 @@ from tracker.combat import events as ev
 from tracker.combat import orders
 from tracker.combat.editions import rules_in_force
 from tracker.commands.parsed_line import ParsedLine, Share
+from tracker.engine.names_and_tags import called
 from tracker.game import Game
 from tracker.text import folded, printable
 from tracker.ui import hints
@@ -198,7 +199,7 @@ class GamePage(Page):
             self._open("help", word.split()[1])
         elif word.startswith("find "):
             self._open("find", line[5:])
-        elif not state.pending and (tagged := hints.tagged(state, word)):
+        elif not state.pending and (tagged := called(state, word)):
             self._view.select(tagged.id)
         else:
             self._play(line)

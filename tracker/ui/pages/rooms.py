@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from tracker.combat import adventure
 from tracker.combat.room import Room
 from tracker.combat.state import State
-from tracker.commands.rooms import OUTSIDE
+from tracker.commands.rooms import OUTSIDE, required_adventure
 from tracker.commands.words import quoted
 from tracker.refusal import Refusal
 from tracker.text import printable
@@ -25,9 +25,9 @@ _WIDEST_TEXT = 100
 class RoomsPage(Page):
     def __init__(self, shell: Shell, state: State, play: Callable[[str], None], propose: Callable[[str], None]) -> None:
         """`play` runs a command. `propose` puts one on the GM's line, to be finished."""
-        if not state.adventures:
-            raise Refusal("This save has no adventure: `load` a file that has keyed rooms.")
+        in_play = required_adventure(state)
         super().__init__(shell)
+        self._title = printable(in_play.title or in_play.source)
         self._state = state
         self._play = play
         self._propose = propose
@@ -102,10 +102,8 @@ class RoomsPage(Page):
         body = beside(block(rows, self._height), self._list_width, self._text(width - self._list_width - 3))
         prompt = fitted([(" find ", "key"), *self._search.line(width - 6)], width, "prompt")
         keys = [("enter", "go in"), ("complete", "mend"), ("down", "next room"), ("page-down", "more text")]
-        in_play = adventure.in_play(self._state)
-        title = printable(in_play.title or in_play.source) if in_play else ""
         below = [prompt, self.footer([*keys, ("cancel", "back")], width)]
-        return self.framed(title, "• visited  ✓ cleared  ? unsure", body, below, width, height)
+        return self.framed(self._title, "• visited  ✓ cleared  ? unsure", body, below, width, height)
 
     def _row(self, room: Room, key_width: int, *, chosen: bool) -> Line:
         progress, inside = adventure.progress(self._state, room), ", ".join(rooms.occupants(self._state, room))

@@ -36,3 +36,10 @@ def test_output_is_utf_8_whatever_the_systems_encoding(tracker, monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
     done = subprocess.run([*TRACKER, "log", "game"], stdin=DEVNULL, capture_output=True, check=True)
     assert "Zoë takes 2: 9 → 7 HP" in done.stdout.decode()
+
+
+@pytest.mark.parametrize("form", [[], ["--json"]], ids=str)
+def test_a_long_reading_into_a_closed_pipe_is_no_error(tmp_path, form):
+    (tmp_path / "many.txt").write_text("Orc: AC 6, HD 1, #AT 1, D 1d6, ML 8\n\n" * 400, encoding="utf-8")
+    done = into_a_closed_pipe("read", "many.txt", *form)
+    assert (done.returncode, done.stderr) == (0, b"")

@@ -117,3 +117,9 @@ def test_the_log_tells_alternatives_and_riders_apart(new_game):
 
 def test_an_effect_that_is_only_called_special_is_still_said(new_game):
     assert "special" in " ".join(bitten(new_game, "bite 1d4 + special")[1])
+
+
+def test_a_list_of_tags_is_attacked_though_a_name_starts_with_one(new_game):
+    t = new_game(f'{PARTY}; npc Ogre hp 9 init 30 attack "2 x fist (1)"; start', "classic")
+    t.play("attack o,w; apply", faces=[20, 20])
+    assert (t.has("Odo", "hp"), t.has("Wick", "hp")) == (19, 19)

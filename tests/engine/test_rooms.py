@@ -263,3 +263,10 @@ def test_a_mended_count_name_and_hp_reach_a_room_that_was_visited(keep):
     assert sorted(foes(t).items()) == [("Guard", 4), ("Guard 2", 4), ("Guard 3", 4), ("Mastiff", 16)]
     t.play("end; room b3")
     assert len(foes(t)) == 4
+
+
+@pytest.mark.parametrize(("lasts", "left"), [("2 weeks", "14 days"), ("3 hours", "3 hours")])
+def test_a_wound_that_is_written_as_a_note_keeps_its_time(new_game, tmp_path, lasts, left):
+    (tmp_path / "limp.toml").write_text(f'extends = "classic"\n[wounds.limp]\nlasts = "{lasts}"\n', encoding="utf-8")
+    new_game("npc Orc hp 5; wound orc limp; write out.toml", "limp.toml")
+    assert f"({left} left)" in (tmp_path / "out.toml").read_text(encoding="utf-8")

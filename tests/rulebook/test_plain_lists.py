@@ -283,3 +283,9 @@ def test_entries_below_0(write, new_game):
 def test_healing_gets_them_up(game):
     game.play("hit ann 1; 2; answer out; heal ann 1")
     assert game.has("Ann", "status", "hp") == ("up", 1)
+
+
+@pytest.mark.parametrize("word", ["Marked", "Septic", "Decay"])
+def test_an_entry_that_starts_like_a_month_is_no_date(tmp_path, word):
+    (tmp_path / "wounds.txt").write_text(f"1. Winded\n2. Broken arm\n3. {word}\n4. Dead\n", encoding="utf-8")
+    assert word.lower() in rules_from(flattened(str(tmp_path / "wounds.txt"))).wounds

@@ -1,6 +1,9 @@
+from pathlib import Path
+
 import pytest
 from textual import events
 
+import tracker
 from tests.ui.driver import REFERENCE, Driver
 from tracker.ui.pages.saves import SavesPage
 
@@ -48,3 +51,15 @@ def test_a_new_save_offers_the_turn_order_at_no_cost_in_keys(keys, order):
     assert "By side" in ui.screen
     assert ui.type("\n\n").app.pages[-1].game.state.options.get("order") == order
     ui.app.leave()
+
+
+@pytest.mark.parametrize("page", ["<ctrl+o>", "rooms\n"])
+def test_the_footer_of_a_list_is_clickable_too(app, page):
+    bridge = Path(tracker.__file__).parent / "demo" / "toll-bridge.md"
+    ui = app(f'{REFERENCE}; load "{bridge}"').type(page)
+    assert not ui.lines[0].startswith(" Round 1")
+    assert click(ui, "back").lines[0].startswith(" Round 1")
+
+
+def test_a_click_in_the_footer_of_the_saves_starts_a_new_one():
+    assert "By side" in click(Driver(SavesPage), "new").type("night\n").screen

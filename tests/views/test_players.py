@@ -136,3 +136,10 @@ def test_rooms_are_secret_and_survivors_come_back_under_the_numbers_that_were_se
     made.play("start")
     assert sorted(names(made)) == sorted(made.names) == ["Odo", "Orc 2", "Orc 3"]
     assert not re.search("Secret|Ogre|caves", all_they_see(made))
+
+
+def test_the_text_and_the_json_call_someone_the_same(new_game):
+    state = new_game("pc Ann hp 5; npc Guard x2 hp 5 ally; hide guard2").state
+    names = [who["name"] for who in players_json(state)["combatants"]]
+    assert names == ["Ann", "Guard 1"]
+    assert "Guard 1" in "\n".join(plain_text.players_lines(state))

@@ -1,13 +1,13 @@
 """`tracker read`: what is understood of a file, before anything is loaded."""
 
 import argparse
-import json
 from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
 from msgspec import to_builtins
 
+from tracker.cli.output import print_json, print_lines
 from tracker.combat.entrant import Entrant
 from tracker.combat.figures import Attack, routines
 from tracker.fields.attacks import attacks_text
@@ -15,15 +15,15 @@ from tracker.files import expanded
 from tracker.plurals import singular
 from tracker.prep import loading
 from tracker.prep.reading import Creature, Reading
-from tracker.text import counted, printable
+from tracker.text import counted
 
 
 def read(given: argparse.Namespace) -> None:
     reading = loading.read(expanded(given.path), given.pcs)
     if given.json:
-        print(json.dumps(_as_json(reading), indent=2))
+        print_json(_as_json(reading))
     else:
-        print(*map(printable, _lines(reading)), sep="\n")
+        print_lines(_lines(reading))
 
 
 def _lines(reading: Reading) -> Iterator[str]:

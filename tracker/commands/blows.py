@@ -134,8 +134,9 @@ def temp(words: Words, context: Context) -> orders.GiveTempHp:
 
 
 def _letter_as_tag(words: Words, context: Context) -> Context:
-    """So that `attack o` means the row tagged o, however many orcs there are."""
-    return replace(context, tags_first=True) if len(words.peek().rstrip("*")) == 1 else context
+    """So that `attack o` and `attack o,w` mean the rows with those tags, however many orcs there are."""
+    letters = all(len(piece.rstrip("*")) == 1 for piece in words.peek().split(","))
+    return replace(context, tags_first=True) if letters else context
 
 
 COMMANDS = (

@@ -15,10 +15,11 @@ from tracker.combat.figures import figures_of
 from tracker.combat.sightings import has_given_name
 from tracker.combat.state import State
 from tracker.engine.handlers.leaving import survivors_of
+from tracker.engine.resolver.timers import time_left
 from tracker.engine.resolver.values import PC_TABLES, wound_name
 from tracker.prep.encounter import Encounter
 from tracker.refusal import Refusal
-from tracker.text import counted, listed
+from tracker.text import listed
 
 
 def foes_of(state: State) -> Encounter:
@@ -128,7 +129,6 @@ def _wounds_as_notes(state: State, who: Combatant, wounds: Iterable[Wound]) -> l
 
 
 def _as_note(other: State, who: Combatant, wound: Wound) -> str:
-    lasts = rule_of(other, wound).lasts
     amount = f": {wound.amount}" if wound.amount else ""
-    left = f" ({counted(wound.left, lasts.unit)} left)" if lasts and wound.left else ""
+    left = f" ({length} left)" if (length := time_left(other, wound)) else ""
     return f"{wound_name(other, who, wound)}{amount}{left}"

@@ -1,6 +1,7 @@
 """A folder of notes, such as an Obsidian vault, as one bestiary."""
 
-from collections.abc import Callable, Collection
+import os
+from collections.abc import Callable, Collection, Iterator
 from itertools import islice
 from pathlib import Path
 
@@ -41,24 +42,24 @@ def read_folder(folder: Path, suffixes: Collection[str], read_file: Callable[[Pa
 
 
 def _files(folder: Path, suffixes: Collection[str], source: str) -> list[Path]:
-    too_large = Refusal(
-        f"{source} is too large: the limit is {limits.STAT_BLOCKS:,} files and {limits.FILE_BYTES:,} bytes."
-    )
     try:
-        everything = list(islice(folder.rglob("*"), _MOST_ENTRIES))
-        files = sorted(
-            path
-            for path in everything
-            if path.suffix.lower() in suffixes
-            and not any(part.startswith(".") for part in path.relative_to(folder).parts)
-            and path.is_file()
-        )
+        everything = list(islice(_entries(folder), _MOST_ENTRIES))
+        files = sorted(path for path in everything if path.suffix.lower() in suffixes and path.is_file())
         size = sum(path.stat().st_size for path in files)
     except OSError as error:
         raise Refusal(f"Cannot read {source}: {error.strerror}.") from error
     if len(everything) == _MOST_ENTRIES or len(files) > limits.STAT_BLOCKS or size > limits.FILE_BYTES:
-        raise too_large
+        raise Refusal(
+            f"{source} is too large: the limit is {limits.STAT_BLOCKS:,} files and {limits.FILE_BYTES:,} bytes."
+        )
     return files
+
+
+def _entries(folder: Path) -> Iterator[Path]:
+    """Without what is hidden, such as .git, which can be far larger than the notes."""
+    for parent, folders, files in os.walk(folder):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        yield from (Path(parent, name) for name in (*folders, *files) if not name.startswith("."))
 
 
 def _named(creature: Creature, path: Path) -> Creature:

@@ -76,11 +76,18 @@ class Page(ABC):
 
     def click(self, x: int, y: int) -> None:
         """A click on a key in the footer presses it."""
-        what = next((what for end, what in self._footer_ends if x < end and y == self._footer_y), "")
+        if y != self._footer_y:
+            self.point_at(x, y)
+            return
+        what = next((what for end, what in self._footer_ends if x < end), "")
         if what in self.shell.keymap.keys:
             self.shell.retype(self.shell.keymap.keys[what][0], "")
         elif what:
             self.suggest(what)
+
+    def point_at(self, x: int, y: int) -> None:
+        """A click anywhere but in the footer."""
+        return
 
     def suggest(self, text: str) -> None:
         """The GM has clicked an example of what to type."""

@@ -32,8 +32,8 @@ _PLAIN_TO_SEE = (
 )  # fmt: skip
 
 
-def places(state: State) -> list[initiative_list.Place]:
-    shown = known(state)
+def places(shown: State) -> list[initiative_list.Place]:
+    """Takes a state that has been through `known`. A second pass would drop the number of a lone Guard 1."""
     return initiative_list.places(shown, slots(shown))
 
 
@@ -82,7 +82,8 @@ def conditions_seen(state: State, foe: Combatant) -> list[str]:
 
 
 def players_json(state: State) -> Json:
-    shown, listing = known(state), places(state)
+    shown = known(state)
+    listing = places(shown)
     return {
         "round": shown.fight.round if shown.fight else 0,
         "turn": [place.who.name for place in listing if place.turn == "now"],

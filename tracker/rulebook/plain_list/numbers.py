@@ -9,7 +9,7 @@ from msgspec import Struct
 from tracker.rulebook.model import in_figures
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_MONTH = rf"(?:{'|'.join(_MONTHS)})[a-z]{{0,6}}"
+_MONTH = rf"(?:{'|'.join(_MONTHS)})(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?"
 _DATE = re.compile(
     rf"(?:\d\d?[-. /]+{_MONTH}\.?|{_MONTH}[-. /]+\d\d?)(?:[-, /]+\d{{2,4}})?"
     r"|\d{1,4}[-./]\d\d?[-./]\d{1,4}(?:[ t]00?:00(?::00)?)?",

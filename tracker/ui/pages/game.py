@@ -133,8 +133,7 @@ class GamePage(Page):
         else:
             self._line.insert(printable(text.strip("\r\n")))
 
-    def click(self, x: int, y: int) -> None:
-        super().click(x, y)
+    def point_at(self, x: int, y: int) -> None:
         self._view.click(x, y - 1)
 
     def suggest(self, text: str) -> None:

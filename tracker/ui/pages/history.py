@@ -75,8 +75,7 @@ class HistoryPage(Page):
         elif key in ("home", "end"):
             self._go(0 if key == "home" else len(self._steps))
 
-    def click(self, x: int, y: int) -> None:
-        super().click(x, y)
+    def point_at(self, x: int, y: int) -> None:
         self._view.click(x, y - 1)
 
     def scroll(self, x: int, y: int, lines: int) -> None:

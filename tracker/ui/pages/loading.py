@@ -172,7 +172,7 @@ class BrowserPage(_LoadingPage):
         self._filter.press(key, character)
         self._list_files()
 
-    def click(self, x: int, y: int) -> None:
+    def point_at(self, x: int, y: int) -> None:
         if 0 <= self._top + y - 1 < len(self._files):
             self._at = self._top + y - 1
 

@@ -57,7 +57,7 @@ class RoomsPage(Page):
         self._rooms = rooms.matching(self._state, self._search.text)
         self._go(0)
 
-    def click(self, x: int, y: int) -> None:
+    def point_at(self, x: int, y: int) -> None:
         if x < self._list_width and 0 < y <= self._height:
             self._go(self._top + y - 1)
 

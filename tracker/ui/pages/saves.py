@@ -76,7 +76,7 @@ class SavesPage(Page):
         if self._naming:
             self._name.press(key, character)
 
-    def click(self, x: int, y: int) -> None:
+    def point_at(self, x: int, y: int) -> None:
         at = self._top + y - 1 - _ROWS_ABOVE
         if y > _ROWS_ABOVE and at < len(self._saves) and not self._naming:
             self._at = at
